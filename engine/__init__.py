@@ -1,0 +1,1 @@
+"""Finds named topics in documents."""

@@ -1,0 +1,1 @@
+"""What every stage shares: messages, progress, parameters, threads and compiled kernels."""

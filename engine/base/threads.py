@@ -1,0 +1,55 @@
+"""Spreads GIL-free work over the cores. Results come back in order, so the thread count never changes them."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+_thread = threading.local()
+
+
+def thread_count() -> int:
+    """The cores this process may use, or `LEIJU_THREADS`."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, int(os.environ.get("LEIJU_THREADS") or cores or 1))
+
+
+def spans(length: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, length)) for start in range(0, length, size)]
+
+
+def stream(function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
+    """Like `map`, running only a little ahead of the consumer, so that to stop asking is to cancel."""
+    n_threads = thread_count()
+    if n_threads == 1 or getattr(
+        _thread, "in_pool", False
+    ):  # a pool thread that waited on its pool could hang
+        yield from map(function, items)
+        return
+    running: deque[Future[Outcome]] = deque()
+    try:
+        for item in items:
+            running.append(_pool(n_threads).submit(function, item))
+            if len(running) > 2 * n_threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def spread(function: Callable[[Item], Outcome], items: Iterable[Item]) -> list[Outcome]:
+    items = list(items)
+    return [function(items[0])] if len(items) == 1 else list(stream(function, items))
+
+
+@cache
+def _pool(n_threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(n_threads, "leiju", initializer=lambda: setattr(_thread, "in_pool", True))

@@ -1,0 +1,1 @@
+"""Scores of a partition, with and without known classes."""

@@ -1,0 +1,1 @@
+"""Repeated runs of several methods, and what they show."""

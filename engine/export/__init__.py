@@ -1,0 +1,1 @@
+"""Tables, reports and sorted folders to hand in."""

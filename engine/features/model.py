@@ -1,0 +1,56 @@
+"""A collection as vectors, with the fitted state that places new documents. All of it is plain data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.base.arrays import NO_TOPIC, Floats, Indices
+from engine.base.parameters import Value
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides the features, apart from the documents."""
+
+    values: dict[str, Value]
+    user_words: tuple[str, ...] = ()
+    stop_words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The kept terms, in column order."""
+
+    terms: list[str]  # stems and folded words
+    words: list[str]  # each term as the documents mostly write it; "" where it is no keyword
+    weights: Floats
+    frequencies: Indices  # rows that hold the term
+    scores: Floats | None = None  # from the term selector, where one ran
+
+
+@dataclass(frozen=True)
+class Features:
+    """One row for each distinct text, in order of content hash; copies and near copies share a row."""
+
+    recipe: Recipe
+    vocabulary: Vocabulary
+    row_of: Indices  # for each document; NO_TOPIC where it is set aside
+    weights: Floats  # what each row counts for in a search
+    sparse: csr_array  # rows x terms, unit TF-IDF
+    dense: Floats | None = None  # rows x dimensions, unit; None without a latent space
+    graph: csr_array | None = None  # symmetric similarities between neighbouring rows
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.weights)
+
+    def per_document(self, per_row: np.ndarray, aside: float = NO_TOPIC) -> np.ndarray:
+        return np.where(self.row_of >= 0, per_row[self.row_of], aside).astype(per_row.dtype)
+
+    def per_row(self, labels: Indices) -> Indices:
+        """Each row's label, from those of its documents that have one."""
+        row_labels = np.full(self.n_rows, NO_TOPIC, np.int32)
+        labelled = (self.row_of >= 0) & (labels >= 0)
+        row_labels[self.row_of[labelled]] = labels[labelled]
+        return row_labels

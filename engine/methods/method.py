@@ -1,0 +1,68 @@
+"""The contract of a method: a problem, parameter values and a seed in; one step out for each iteration."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from engine.base.arrays import Floats, Indices
+from engine.base.parameters import Parameter, Values
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Rows to split into `k` clusters. A row is its sparse block followed by its dense block, of unit length."""
+
+    sparse: csr_array | None  # float32 values, int32 indices
+    dense: Floats | None
+    weights: Floats  # how many documents each row counts for
+    k: int  # 0 asks a method that `finds_k` to find it
+    pinned: Indices | None = None  # the cluster that the user chose for each row, or NO_TOPIC
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+
+@dataclass(frozen=True)
+class Swarm:
+    """The population as a viewer sees it."""
+
+    points: Floats  # individuals x 2, in a projection that stays fixed for the run
+    roles: tuple[str, ...]  # each "", "best", "alpha", "beta", "delta" or "clone"
+
+
+@dataclass(frozen=True)
+class KohonenMap:
+    """A self-organising map after an epoch. Units are numbered row by row."""
+
+    shape: tuple[int, int]
+    winners: Indices  # each row's unit
+    unit_clusters: Indices
+    u_matrix: Floats  # each unit's mean distance to its neighbours
+
+
+@dataclass(frozen=True)
+class Step:
+    """The state after one iteration. `view` costs time, and holds only until the next step is asked for."""
+
+    iteration: int  # 0 is the starting population
+    fitness: NDArray[np.float64]  # of each individual; lower is better
+    best_fitness: float  # so far
+    labels: Indices  # the best partition so far, with no empty cluster; never changed afterwards
+    evaluations: int  # so far, `local_steps` included
+    local_steps: int = 0  # passes over the rows that were spent on refining
+    phase: str = ""  # from `mark`; it changes at a hand-over, as from PSO to K-means
+    view: Callable[[], Swarm | KohonenMap] | None = None
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    title: str
+    summary: str  # two sentences
+    paper: str  # the citation
+    parameters: tuple[Parameter, ...]
+    search: Callable[[Problem, Values, int], Iterator[Step]]
+    finds_k: bool = False

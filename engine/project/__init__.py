@@ -1,0 +1,1 @@
+"""A result that is corrected, extended and kept in a file."""

@@ -1,0 +1,1 @@
+"""Files, tables and archives become documents, with what was skipped and why."""

@@ -1,0 +1,1 @@
+"""Documents become sentences, words and term counts."""

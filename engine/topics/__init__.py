@@ -1,0 +1,1 @@
+"""A partition becomes something to read: names, keywords, confidence, hierarchy and map."""
