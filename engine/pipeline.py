@@ -6,7 +6,7 @@ from engine.base.messages import Message
 from engine.features.model import Features
 from engine.reading.collection import Collection
 from engine.settings import Settings
-from engine.topics.model import Grouping, Hierarchy
+from engine.topics.model import Grouping
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,6 @@ class Result:
     collection: Collection
     settings: Settings
     features: Features
-    hierarchy: Hierarchy
     grouping: Grouping
     history: list[float]  # the best fitness after each iteration
     seconds: dict[str, float]  # for each of `STAGES`

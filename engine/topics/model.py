@@ -37,6 +37,8 @@ class Hierarchy:
 
     leaf_of: Indices  # for each row
     merges: Indices  # (n_leaves - 1) x 2 nodes
+    names: list[str]  # of each node
+    sizes: Indices  # documents under each node
     scores: Floats  # entry k - 1 tells how well k topics fit; higher is better
     suggestions: tuple[int, ...]  # the suggested K, then its runners-up
 
