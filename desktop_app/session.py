@@ -1,0 +1,163 @@
+"""The one model that every view is handed: what is open, the settings and the project."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from desktop_app.live import Live
+from desktop_app.selection import Selection
+from desktop_app.workers import Jobs, Worker
+from engine import pipeline
+from engine.base.arrays import NO_TOPIC
+from engine.base.progress import Progress
+from engine.methods.method import Step
+from engine.project.project import Project
+from engine.reading.collection import Collection
+from engine.reading.read import ReadOptions, read
+from engine.settings import Settings
+
+Change = Callable[[Project, Progress], object]
+
+
+class Session(QObject):
+    """Views read the attributes and change them only through the methods, all on the GUI thread."""
+
+    source_changed = Signal()  # `paths`, `read_options` or `collection`
+    settings_changed = Signal()
+    result_changed = Signal()  # `project` is another one or None, or was run again or added to
+    topics_changed = Signal()  # after `result_changed`, and after each correction, undo and redo
+    edited = Signal()  # after any change to the project, even one that leaves the topics alone
+    announced = Signal(str)  # emit a translated sentence to show it in the status bar
+    _project_touched = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.paths: tuple[Path, ...] = ()
+        self.read_options = ReadOptions()
+        self.collection: Collection | None = None  # there as soon as it is read, before any project
+        self.settings = Settings()
+        self.project: Project | None = None
+        self.selection = Selection(self)
+        self.live = Live(self)
+        self.jobs = Jobs(self)
+        self.runner = Worker(self.jobs)  # reads, opens and runs
+        self.may_discard: Callable[[], bool] = lambda: True  # the window asks before work is replaced
+        self._editor = Worker(self.jobs)
+        self._changes: deque[tuple[Change, Callable[[], object]]] = deque()
+        self._changing = threading.Lock()  # a stopped call may still be at work on the project
+        self._seen: tuple[object, object] = (None, None)
+        self._project_touched.connect(self._publish)
+        self._editor.cancelled.connect(self._changes.clear)
+        self.runner.changed.connect(self._end_live)
+
+    def open(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
+        """Read `paths` and run. The project that is open stays until the reading has succeeded."""
+        if not self.may_discard():
+            return
+        paths, asked = tuple(paths), options or ReadOptions()
+
+        def take(collection: Collection) -> None:
+            self.adopt(None)
+            self.paths, self.read_options, self.collection = paths, collection.options, collection
+            self.source_changed.emit()
+            self.run()
+
+        self.runner.start(lambda progress: read(paths, asked, progress), take)
+
+    def adopt(self, project: Project | None) -> None:
+        """Show this project, or nothing, in place of the one that is open."""
+        self.jobs.stop()
+        self.live.forget()
+        self.project = project
+        if project:
+            self.change_settings(project.result.settings)
+        else:
+            self.paths, self.read_options, self.collection = (), ReadOptions(), None
+            self.source_changed.emit()
+        self._publish()
+
+    def change_settings(self, settings: Settings) -> None:
+        """They take effect at the next `run`."""
+        if settings != self.settings:
+            self.settings = settings
+            self.settings_changed.emit()
+
+    def run(self) -> None:
+        """Find topics with the current settings. Corrections are kept."""
+        collection, settings, project = self.collection, self.settings, self.project
+        if collection is None:
+            return
+        record = self.live.begin(settings)
+
+        def work(progress: Progress) -> Project:
+            def watch(step: Step) -> None:
+                record(step, progress.paused)
+
+            if project is None:
+                return Project(pipeline.run(collection, settings, progress, watch=watch))
+            self._apply(lambda *_: project.rerun(settings, progress, watch=watch), project, progress)
+            return project
+
+        def take(finished: Project) -> None:
+            self.project = finished
+            self._publish()
+
+        self.runner.start(work, take)
+
+    def edit(self, change: Change, done: Callable[[], object] = lambda: None) -> None:
+        """Call `change(project, progress)` in a worker, after those asked for earlier; views then follow."""
+        self._changes.append((change, done))
+        if not self._editor.busy:
+            self._next_change()
+
+    def _next_change(self) -> None:
+        project = self.project
+        if project is None or not self._changes or self._editor.busy:
+            return
+        change, done = self._changes.popleft()
+
+        def succeed(_: object) -> None:
+            done()
+            self._next_change()
+
+        def fail(error: Exception) -> None:
+            self._changes.clear()  # they were asked for in the belief that this one would hold
+            self.jobs.failed.emit(error)
+
+        self._editor.start(lambda progress: self._apply(change, project, progress), succeed, fail)
+
+    def _apply(self, change: Change, project: Project, progress: Progress) -> None:
+        with self._changing:
+            progress.check()
+            try:
+                change(project, progress)
+            finally:
+                self._project_touched.emit()  # even after Stop, which may have come too late
+
+    @Slot()
+    def _publish(self) -> None:
+        """Tell the views what has changed in the project since they last heard."""
+        project = self.project
+        result, grouping = (project.result, project.grouping) if project else (None, None)
+        (seen_result, seen_grouping), self._seen = self._seen, (result, grouping)
+        if result is not seen_result:
+            if result and result.collection is not self.collection:
+                self.collection = result.collection
+                self.paths = tuple(map(Path, self.collection.sources))
+                self.read_options = self.collection.options
+                self.source_changed.emit()
+            self.selection.clear()
+            self.result_changed.emit()
+        if result is not seen_result or grouping is not seen_grouping:
+            known = {NO_TOPIC, *(topic.id for topic in grouping.topics)} if grouping else set()
+            if not known.issuperset(self.selection.topics):
+                self.selection.select_topics(each for each in self.selection.topics if each in known)
+            self.topics_changed.emit()
+        self.edited.emit()
+
+    def _end_live(self) -> None:
+        if not self.runner.busy:
+            self.live.end()

@@ -1,0 +1,137 @@
+"""A read-only table whose cells are computed only when they are drawn, so its length costs nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from desktop_app.widgets.basics import tooltip
+from engine.base.arrays import Indices
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+CELL_CHARACTERS = 300
+
+# Looked up once: a table asks for every role of every cell that it draws.
+DISPLAY, TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+DECORATION, ALIGNMENT = Qt.ItemDataRole.DecorationRole, Qt.ItemDataRole.TextAlignmentRole
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True)
+class Column:
+    """Its functions take an item's number, which stays the same however the rows are sorted."""
+
+    title: str
+    value: Callable[[int], Any]  # None is a blank cell
+    format: str = ""  # as for `format`, such as ".3f"; a column that has one is aligned right
+    colour: Callable[[int], QColor | None] | None = None  # of a dot before the text
+    keys: Callable[[Indices], NDArray[Any]] | None = None  # sort keys, where `value` would be slow or wrong
+
+    def text(self, item: int) -> str:
+        value = self.value(item)
+        return "" if value is None else " ".join(format(value, self.format)[:CELL_CHARACTERS].split())
+
+    def ordered(self, items: Indices, descending: bool = False) -> Indices:
+        """Numbers come before text, and blanks last."""
+        if self.keys:
+            order = np.argsort(self.keys(items), kind="stable")
+        else:
+            keys = [_sort_key(self.value(item)) for item in items.tolist()]
+            order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
+        return items[order[::-1] if descending else order]
+
+
+def _sort_key(value: Any) -> tuple[int, Any]:
+    if isinstance(value, int | float | np.number):
+        return 0, value
+    return (2, "") if value is None else (1, str(value).casefold())
+
+
+def dot(colour: QColor) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawEllipse(9, 9, 30, 30)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
+class TableModel(QAbstractTableModel):
+    columns: Sequence[Column] = ()
+    items: Indices = np.empty(0, np.int32)  # the item in each row
+
+    def show(self, columns: Sequence[Column], items: int | Indices) -> None:
+        """`items` are the items' numbers in row order, or just how many there are."""
+        self.beginResetModel()
+        self.columns = columns
+        self.items = np.arange(items, dtype=np.int32) if isinstance(items, int) else items
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.items)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, ALIGNMENT, DECORATION, TOOLTIP):
+            return None
+        column, item = self.columns[index.column()], int(self.items[index.row()])
+        if role == ALIGNMENT:
+            return RIGHT if column.format else LEFT
+        if role == DECORATION:
+            colour = column.colour(item) if column.colour else None
+            return None if colour is None else dot(colour)
+        return column.text(item) if role == DISPLAY else tooltip(column.text(item))
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
+            return None
+        column = self.columns[section]
+        return column.title if role == DISPLAY else RIGHT if column.format else LEFT
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if 0 <= column < len(self.columns):
+            descending = order == Qt.SortOrder.DescendingOrder
+            self.show(self.columns, self.columns[column].ordered(self.items, descending))
+
+
+class Table(QTableView):
+    """Shows its own `rows`, a `TableModel`."""
+
+    def __init__(
+        self, accessible_name: str, rows: TableModel | None = None, *, sortable: bool = True
+    ) -> None:
+        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.rows = rows or TableModel()
+        self.rows.setParent(self)
+        self.setModel(self.rows)
+        self.setAccessibleName(accessible_name)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        header = self.horizontalHeader()
+        # With the table's selection, the header would visit every selected row each time it is drawn.
+        header.setSelectionModel(QItemSelectionModel(self.rows, self))
+        header.setResizeContentsPrecision(50)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(sortable)
+
+    def selected_items(self) -> Indices:
+        spans = [
+            self.rows.items[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()
+        ]
+        return np.concatenate(spans) if spans else self.rows.items[:0]
