@@ -1,0 +1,44 @@
+"""Writes a project in the format that a file name asks for."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from engine.base.files import replacing
+from engine.base.language import mark
+from engine.base.messages import LeijuError
+from engine.base.progress import Progress
+from engine.export.summary import as_json
+from engine.project.project import Project
+
+SUFFIXES = (".leiju", ".csv", ".xlsx", ".html", ".docx", ".json")
+
+
+def export(project: Project, path: Path, progress: Progress | None = None) -> None:
+    """A failure leaves an earlier file at `path` whole."""
+    progress = progress or Progress()
+    collection = project.collection
+    check_target(
+        path, [*collection.sources, *(collection.paths or ()), *(s.path for s in collection.skipped)]
+    )
+    match path.suffix.lower():
+        case ".json":
+            with replacing(path) as temporary:
+                text = json.dumps(as_json(project), ensure_ascii=False)
+                temporary.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
+        case _:
+            from engine.export.tables import write_tables
+
+            write_tables(project, path, progress)
+
+
+def check_target(path: Path, inputs: Iterable[str | Path] = ()) -> None:
+    """Refuses what `export` would refuse, so that a command can ask before a long run."""
+    if path.suffix.lower() not in SUFFIXES:
+        template = mark("“{path}” must end in one of {suffixes}.")
+        raise LeijuError("unknown-format", template, path=str(path), suffixes=", ".join(SUFFIXES))
+    if not path.parent.is_dir():
+        raise LeijuError("cannot-write", mark("There is no folder “{path}”."), path=str(path.parent))
+    if path.exists() and any(each and Path(each).exists() and path.samefile(each) for each in set(inputs)):
+        template = mark("“{path}” is one of the files that were read. Choose another name.")
+        raise LeijuError("overwrites-input", template, path=str(path))

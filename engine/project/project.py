@@ -1,0 +1,211 @@
+"""The model that the window, the command line and the exports all read."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from engine import pipeline
+from engine.base.arrays import Floats, Indices
+from engine.base.language import mark
+from engine.base.progress import Progress
+from engine.features.model import Features
+from engine.methods.method import Step
+from engine.project import edits, regrouping
+from engine.project.edits import Documents
+from engine.project.state import State
+from engine.reading.collection import Collection
+from engine.settings import Settings
+from engine.topics.model import Grouping, Hierarchy
+
+Change = Literal["run", "topics", "map", "hierarchy", "file"]
+
+
+class Undoable(NamedTuple):
+    title: str  # goes through `tr`
+    state: State  # to go back, or forward, to
+
+
+CUT = mark("Change the number of topics")
+MOST_UNDO_STEPS = 200
+UNDO_BYTES, BYTES_A_DOCUMENT = 400_000_000, 22
+
+
+class Project:
+    """A result with its corrections.
+
+    Any thread may read at any time; take `state` once to see several things as of one moment. Whatever changes
+    the project may be slow, runs one at a time, raises `LeijuError` where it cannot be done, and calls
+    `listeners` in its own thread.
+    """
+
+    def __init__(self, result: pipeline.Result) -> None:
+        self.state = State.of(result)
+        self.listeners: list[Callable[[Change], None]] = []
+        self._undo: list[Undoable] = []
+        self._redo: list[Undoable] = []
+        self._editing = threading.RLock()
+
+    @property
+    def result(self) -> pipeline.Result:
+        return self.state.result
+
+    @property
+    def collection(self) -> Collection:
+        return self.result.collection
+
+    @property
+    def features(self) -> Features:
+        return self.result.features
+
+    @property
+    def grouping(self) -> Grouping:
+        return self.result.grouping
+
+    @property
+    def points(self) -> Floats | None:
+        """Each row's place on the map, once `lay_out` has run."""
+        return self.state.drawing.points
+
+    @property
+    def hierarchy(self) -> Hierarchy | None:
+        """Set by `build_hierarchy`, and dropped when a document changes topic other than by `cut`."""
+        return self.state.levels.hierarchy
+
+    def with_copies(self, documents: Documents) -> Indices:
+        """`documents`, with their copies and near copies."""
+        chosen, row_of = np.asarray(documents, np.int32), self.features.row_of
+        copies = np.flatnonzero(np.isin(row_of, row_of[chosen]) & (row_of >= 0))
+        return np.union1d(chosen, copies).astype(np.int32)
+
+    def file_of(self, document: int) -> Path | None:
+        """The document's file, wherever sorting has moved it."""
+        paths = self.collection.paths
+        return Path(paths[document]) if paths and paths[document] else None
+
+    def lay_out(self, progress: Progress | None = None) -> Floats:
+        from engine.topics.layout import lay_out
+
+        state, features = self.state, self.state.result.features
+        if state.drawing.points is None:
+            state.drawing.points = lay_out(features, features.per_row(state.labels), progress or Progress())
+            self._changed("map")
+        return state.drawing.points
+
+    def build_hierarchy(self, progress: Progress | None = None) -> Hierarchy:
+        state = self.state
+        if state.levels.hierarchy is None:
+            state.levels.hierarchy = pipeline.hierarchy_of(state.result, state.labels, progress or Progress())
+            self._changed("hierarchy")
+        return state.levels.hierarchy
+
+    def rename(self, topic: int, name: str) -> None:
+        self._edit(mark("Rename topic"), lambda state: edits.rename(state, topic, name))
+
+    def move(self, documents: Documents, topic: int) -> None:
+        """NO_TOPIC sets the documents aside; their own topic confirms them."""
+        self._edit(mark("Move documents"), lambda state: edits.move(state, documents, topic))
+
+    def create(self, documents: Documents, name: str = "") -> int:
+        """Makes a topic of `documents`, and returns its id."""
+        state = self._edit(mark("New topic"), lambda state: edits.create(state, documents, name))
+        return int(state.labels[documents[0]])
+
+    def merge(self, topics: Sequence[int]) -> int:
+        """Returns the id of the merged topic."""
+        state = self._edit(mark("Merge topics"), lambda state: edits.merge(state, topics))
+        return next(topic for topic in topics if topic in state.names)
+
+    def split(self, topic: int, parts: int | None = 2, progress: Progress | None = None) -> None:
+        """None finds the number of parts."""
+        work = progress or Progress()
+        self._edit(mark("Split topic"), lambda state: edits.split(state, topic, parts, work), work)
+
+    def delete(self, topics: Sequence[int], set_aside: bool = False) -> None:
+        """The documents go to the nearest remaining topics, unless they are to be set aside."""
+        self._edit(mark("Delete topics"), lambda state: edits.delete(state, topics, set_aside))
+
+    def set_second(self, documents: Documents, topic: int) -> None:
+        """NO_TOPIC takes the second topic away."""
+        self._edit(mark("Second topic"), lambda state: edits.set_second(state, documents, topic))
+
+    def exclude_keywords(self, words: Iterable[str]) -> None:
+        self._edit(mark("Exclude keyword"), lambda state: edits.exclude(state, state.excluded.union(words)))
+
+    def restore_keywords(self, words: Iterable[str]) -> None:
+        self._edit(
+            mark("Restore keyword"), lambda state: edits.exclude(state, state.excluded.difference(words))
+        )
+
+    def group_misfits(self, k: int | None = None, progress: Progress | None = None) -> None:
+        """Makes new topics of the added documents that fit none."""
+        work = progress or Progress()
+        self._edit(mark("New topics from misfits"), lambda state: edits.group_misfits(state, k, work), work)
+
+    def release_edits(self) -> None:
+        """Lets the next run start afresh."""
+        self._edit(mark("Forget hand edits"), edits.release)
+
+    def cut(self, k: int, progress: Progress | None = None) -> None:
+        """Adopts a level of the hierarchy. Cuts in a row are one edit, so sliding back loses nothing."""
+        with self._editing:
+            hierarchy = self.build_hierarchy(progress)
+            again = self.undo_title == CUT
+            start = self._undo[-1].state if again else self.state
+            state = regrouping.cut(start, hierarchy, k)
+            self._undo, self._redo = self._undo if again else [*self._undo, Undoable(CUT, start)], []
+            self._adopt(state)
+
+    def rerun(
+        self,
+        settings: Settings,
+        progress: Progress | None = None,
+        watch: Callable[[Step], None] | None = None,
+    ) -> None:
+        work = progress or Progress()
+        self._edit(mark("Run"), lambda state: regrouping.rerun(state, settings, work, watch), work)
+
+    @property
+    def undo_title(self) -> str | None:
+        """What `undo` would take back, to go through `tr`."""
+        return next((step.title for step in self._undo[-1:]), None)
+
+    @property
+    def redo_title(self) -> str | None:
+        return next((step.title for step in self._redo[-1:]), None)
+
+    def undo(self) -> None:
+        with self._editing:
+            self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        with self._editing:
+            self._travel(self._redo, self._undo)
+
+    def _travel(self, source: list[Undoable], target: list[Undoable]) -> None:
+        if source:
+            title, state = source.pop()
+            target.append(Undoable(title, self.state))
+            self._adopt(state)
+
+    def _edit(self, title: str, edit: Callable[[State], State], progress: Progress | None = None) -> State:
+        with self._editing:
+            before, after = self.state, edit(self.state)
+            if progress:
+                progress.check()  # a result that comes after Stop is dropped
+            depth = min(MOST_UNDO_STEPS, UNDO_BYTES // (BYTES_A_DOCUMENT * len(after.labels)) + 1)
+            if after.drawing is not before.drawing:  # so that the features of old runs do not pile up
+                depth = 1
+            self._undo, self._redo = [*self._undo, Undoable(title, before)][-depth:], []
+            self._adopt(after)
+            return after
+
+    def _adopt(self, state: State) -> None:
+        before, self.state = self.state, state
+        self._changed("topics" if state.drawing is before.drawing else "run")
+
+    def _changed(self, change: Change) -> None:
+        for listener in self.listeners:
+            listener(change)

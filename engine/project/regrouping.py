@@ -1,0 +1,123 @@
+"""Puts new labels into a state, by an edit, a new run or a cut, without losing what the user decided."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from engine import pipeline
+from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.files import numbered
+from engine.base.language import mark
+from engine.base.messages import Message
+from engine.base.progress import Progress
+from engine.methods.method import Step
+from engine.project.state import FREE, Drawing, Levels, State
+from engine.settings import Settings
+from engine.topics.describe import describe
+from engine.topics.model import Hierarchy
+
+SAME_TOPIC = 2 / 3  # a topic that keeps this share of its documents keeps its automatic name
+ANCHORED = 1 / 4  # the most typical share of an edited topic, which holds it in place during a new run
+
+
+def regrouped(
+    state: State, labels: Indices, names: Mapping[int, str] | None = None, stale: Iterable[int] = ()
+) -> State:
+    """`state` with `labels` described. `names` are for new topics; `stale` topics get a new automatic name."""
+    result = state.result
+    grouping = describe(result.features, result.collection.texts, labels, state.excluded)
+    ids = [topic.id for topic in grouping.topics]
+    named = state.named.intersection(ids)
+    kept = named | (_little_changed(state.labels, labels) - set(stale))
+    second = np.where(
+        np.isin(state.second, ids) & (state.second != labels) & (labels >= 0), state.second, NO_TOPIC
+    )
+    described = replace(
+        state,
+        result=replace(result, grouping=grouping),
+        second=second.astype(np.int32),
+        named=named,
+        levels=state.levels if labels is state.labels else Levels(),
+    )
+    old_names = {topic: name for topic, name in state.names.items() if topic in kept}
+    return renamed(described, old_names | dict(names or {}))
+
+
+def renamed(state: State, names: Mapping[int, str]) -> State:
+    """Where two topics would share a name, the one that comes first in `names` has it."""
+    taken: set[str] = set()
+    distinct = {}
+    for topic, name in {**names, **state.names, **names}.items():
+        distinct[topic] = next(each for each in numbered(name) if each.casefold() not in taken)
+        taken.add(distinct[topic].casefold())
+    topics = tuple(replace(topic, name=distinct[topic.id]) for topic in state.grouping.topics)
+    return replace(state, result=replace(state.result, grouping=replace(state.grouping, topics=topics)))
+
+
+def rerun(
+    state: State, settings: Settings, progress: Progress, watch: Callable[[Step], None] | None
+) -> State:
+    """Edited topics keep their ids, even where that takes more topics than `settings` ask for."""
+    kept = sorted(state.edited_topics)
+    notices = []
+    if settings.k is not None and settings.k < len(kept):
+        template = mark("There are {k} topics, not {asked}, so that every topic you edited is kept.")
+        notices.append(Message("edits-kept", template, k=len(kept), asked=settings.k))
+        settings = replace(settings, k=len(kept))
+    held = state.hand != FREE
+    for topic in kept:
+        members = state.grouping.members(topic)
+        held[members[: int(len(members) * ANCHORED) + 1]] = True
+    pinned = np.where(held & (state.labels >= 0), np.searchsorted(kept, state.labels), NO_TOPIC).astype(
+        np.int32
+    )
+    result = pipeline.run(
+        state.result.collection,
+        settings,
+        progress,
+        earlier=state.result,
+        pinned=pinned if kept else None,
+        watch=watch,
+    )
+    if not held.any() and not state.excluded:
+        return State.of(result)
+    ids = np.array([*kept, *_other_ids(kept, len(result.grouping.topics)), NO_TOPIC], np.int32)
+    labels = np.where(held, state.labels, ids[result.grouping.labels])
+    result = replace(result, grouping=state.grouping, notices=result.notices + notices)
+    state = replace(state, result=result, misfit=np.zeros_like(state.misfit), drawing=Drawing())
+    return regrouped(state, labels, stale=state.names)
+
+
+def cut(state: State, hierarchy: Hierarchy, k: int) -> State:
+    """Each cluster takes the id of a topic that it shares documents with: named topics choose first."""
+    k = min(max(k, 1), hierarchy.n_leaves)
+    clusters = state.result.features.per_document(hierarchy.cut(k))
+    both = (clusters >= 0) & (state.labels >= 0)
+    shared = np.zeros((state.unused_id, k), np.int64)
+    np.add.at(shared, (state.labels[both], clusters[both]), 1)
+    ids = np.full(k + 1, NO_TOPIC, np.int32)  # the last entry is for documents in no cluster
+    heirs = np.append(np.arange(state.unused_id, dtype=np.int32), NO_TOPIC)
+    for topic in sorted(state.names, key=lambda topic: (topic not in state.named, -shared[topic].sum())):
+        if shared[topic].any():
+            cluster = shared[topic].argmax()
+            if ids[cluster] == NO_TOPIC:
+                ids[cluster] = topic
+            heirs[topic] = ids[cluster]
+    unnamed = np.flatnonzero(ids[:k] == NO_TOPIC)
+    ids[unnamed] = state.unused_id + np.arange(len(unnamed))
+    labels = np.where(both & ~state.by_hand, ids[clusters], heirs[state.labels]).astype(np.int32)
+    return replace(regrouped(replace(state, second=heirs[state.second]), labels), levels=state.levels)
+
+
+def _little_changed(before: Indices, after: Indices) -> set[int]:
+    after = after[: len(before)]  # added documents change no name
+    n_ids = max(before.max(), after.max()) + 1
+    old, new, stayed = (
+        np.bincount(labels + 1, minlength=n_ids + 1)[1:] for labels in (before, after, after[before == after])
+    )
+    return set(np.flatnonzero(stayed > SAME_TOPIC * np.maximum(old, new)).tolist())
+
+
+def _other_ids(taken: list[int], count: int) -> list[int]:
+    return sorted(set(range(count + len(taken))) - set(taken))[:count]
