@@ -1,0 +1,99 @@
+"""A drawing as a PNG, SVG or PDF file that reads the same on a computer without its fonts."""
+
+from collections.abc import Callable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSaveFile, QSize, QSizeF
+from PySide6.QtGui import QFont, QGuiApplication, QImage, QPageSize, QPainter, QPainterPath, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from engine.base.language import mark
+from engine.base.messages import LeijuError
+
+Draw = Callable[[QPainter], None]
+
+PNG_SCALE = 3  # about 300 dots an inch
+SVG = "http://www.w3.org/2000/svg"
+GLYPH_PIXELS = 100  # outlines are taken this large, where hinting does not bend them
+
+
+def save_figure(path: Path, size: QSize, draw: Draw) -> None:
+    """`draw` paints a rectangle of `size`. A failure leaves an earlier file whole."""
+    write = {".png": _png, ".svg": _svg, ".pdf": _pdf}.get(path.suffix.lower())
+    if not write:
+        template = mark("A figure is saved as .png, .svg or .pdf, not as “{name}”.")
+        raise LeijuError("bad-figure", template, name=path.name)
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.ReadWrite)
+    write(buffer, size, draw)
+    file = QSaveFile(str(path))
+    if not (file.open(QSaveFile.OpenModeFlag.WriteOnly) and file.write(buffer.data()) > 0 and file.commit()):
+        template = mark("“{name}” could not be saved: {cause}")
+        raise LeijuError("not-saved", template, name=path.name, cause=file.errorString())
+
+
+def picture(size: QSize, draw: Draw) -> QImage:
+    image = QImage(size * PNG_SCALE, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(PNG_SCALE)
+    with QPainter(image) as painter:
+        draw(painter)
+    dots_a_metre = round(PNG_SCALE * _dots_an_inch() / 0.0254)
+    image.setDotsPerMeterX(dots_a_metre)
+    image.setDotsPerMeterY(dots_a_metre)
+    return image
+
+
+def _dots_an_inch() -> int:
+    return round(QGuiApplication.primaryScreen().logicalDotsPerInch())
+
+
+def _png(buffer: QBuffer, size: QSize, draw: Draw) -> None:
+    picture(size, draw).save(buffer, "png")  # type: ignore[call-overload]
+
+
+def _pdf(buffer: QBuffer, size: QSize, draw: Draw) -> None:
+    writer = QPdfWriter(buffer)
+    writer.setResolution(_dots_an_inch())
+    inches = QSizeF(size) / _dots_an_inch()
+    writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        draw(painter)
+
+
+def _svg(buffer: QBuffer, size: QSize, draw: Draw) -> None:
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
+    generator.setOutputDevice(buffer)
+    generator.setResolution(_dots_an_inch())
+    generator.setSize(size)
+    generator.setViewBox(QRect(0, 0, size.width(), size.height()))
+    with QPainter(generator) as painter:
+        draw(painter)
+    root = ElementTree.fromstring(buffer.data().data())
+    for text in list(root.iter(f"{{{SVG}}}text")):
+        _outline(text)
+    ElementTree.register_namespace("", SVG)
+    ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
+    buffer.close()
+    buffer.setData(ElementTree.tostring(root, "utf-8"))
+
+
+def _outline(text: ElementTree.Element) -> None:
+    """Turn a text element into the shapes of its letters, since an SVG file does not carry fonts."""
+    words, given = text.text or "", text.attrib
+    font = QGuiApplication.font()
+    font.setPixelSize(GLYPH_PIXELS)
+    font.setWeight(QFont.Weight(int(given["font-weight"])))
+    scale = float(given["font-size"]) / GLYPH_PIXELS
+    letters = QPainterPath()
+    letters.addText(0, 0, font, words)
+    steps = (letters.elementAt(number) for number in range(letters.elementCount()))
+    text.tag, text.text = f"{{{SVG}}}path", None
+    text.attrib = {
+        "aria-label": words,
+        "d": "".join(f"{'MLC '[step.type.value]}{step.x:.1f},{step.y:.1f}" for step in steps),  # type: ignore[attr-defined]
+        "transform": f"translate({given['x']} {given['y']}) scale({scale})",
+        "fill-rule": "nonzero",
+        **{name: given[name] for name in ("fill", "fill-opacity", "stroke")},
+    }
