@@ -15,6 +15,7 @@ from engine.base.arrays import NO_TOPIC
 from engine.base.progress import Progress
 from engine.methods.method import Step
 from engine.project.project import Project
+from engine.project.state import State
 from engine.reading.collection import Collection
 from engine.reading.read import ReadOptions, read
 from engine.settings import Settings
@@ -40,6 +41,7 @@ class Session(QObject):
         self.collection: Collection | None = None  # there as soon as it is read, before any project
         self.settings = Settings()
         self.project: Project | None = None
+        self.state: State | None = None  # the project as last announced; it changes only on the GUI thread
         self.selection = Selection(self)
         self.live = Live(self)
         self.jobs = Jobs(self)
@@ -48,7 +50,6 @@ class Session(QObject):
         self._editor = Worker(self.jobs)
         self._changes: deque[tuple[Change, Callable[[], object]]] = deque()
         self._changing = threading.Lock()  # a stopped call may still be at work on the project
-        self._seen: tuple[object, object] = (None, None)
         self._project_touched.connect(self._publish)
         self._editor.cancelled.connect(self._changes.clear)
         self.runner.changed.connect(self._end_live)
@@ -140,19 +141,18 @@ class Session(QObject):
     @Slot()
     def _publish(self) -> None:
         """Tell the views what has changed in the project since they last heard."""
-        project = self.project
-        result, grouping = (project.result, project.grouping) if project else (None, None)
-        (seen_result, seen_grouping), self._seen = self._seen, (result, grouping)
-        if result is not seen_result:
-            if result and result.collection is not self.collection:
-                self.collection = result.collection
-                self.paths = tuple(map(Path, self.collection.sources))
-                self.read_options = self.collection.options
-                self.source_changed.emit()
+        seen, state = self.state, self.project.state if self.project else None
+        self.state = state
+        if state and state.result.collection is not self.collection:
+            self.collection = state.result.collection
+            self.paths = tuple(map(Path, self.collection.sources))
+            self.read_options = self.collection.options
+            self.source_changed.emit()
+        if _run_of(state) is not _run_of(seen):
             self.selection.clear()
             self.result_changed.emit()
-        if result is not seen_result or grouping is not seen_grouping:
-            known = {NO_TOPIC, *(topic.id for topic in grouping.topics)} if grouping else set()
+        if state is not seen:
+            known = {NO_TOPIC, *state.names} if state else set()
             if not known.issuperset(self.selection.topics):
                 self.selection.select_topics(each for each in self.selection.topics if each in known)
             self.topics_changed.emit()
@@ -161,3 +161,8 @@ class Session(QObject):
     def _end_live(self) -> None:
         if not self.runner.busy:
             self.live.end()
+
+
+def _run_of(state: State | None) -> object:
+    """Something that every state of one run shares, and no other."""
+    return state and state.drawing
