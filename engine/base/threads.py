@@ -35,7 +35,7 @@ def stream(function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterat
     running: deque[Future[Outcome]] = deque()
     try:
         for item in items:
-            running.append(_pool(n_threads).submit(function, item))
+            running.append(_shared_pool(n_threads).submit(function, item))
             if len(running) > 2 * n_threads:
                 yield running.popleft().result()
         while running:
@@ -50,6 +50,9 @@ def spread(function: Callable[[Item], Outcome], items: Iterable[Item]) -> list[O
     return [function(items[0])] if len(items) == 1 else list(stream(function, items))
 
 
-@cache
-def _pool(n_threads: int) -> ThreadPoolExecutor:
+def new_pool(n_threads: int) -> ThreadPoolExecutor:
+    """Threads whose own calls to `stream` and `spread` stay on the one thread."""
     return ThreadPoolExecutor(n_threads, "leiju", initializer=lambda: setattr(_thread, "in_pool", True))
+
+
+_shared_pool = cache(new_pool)

@@ -6,16 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.base.arrays import NO_TOPIC, Floats, Indices
-from engine.base.parameters import Value
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """Everything that decides the features, apart from the documents."""
-
-    values: dict[str, Value]
-    user_words: tuple[str, ...] = ()
-    stop_words: tuple[str, ...] = ()
+from engine.text.recipe import Recipe
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,65 @@
+"""Folds case, width and Traditional forms one character at a time, so that positions in a text stay valid."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Codes = NDArray[np.uint32]
+
+OTHER, LETTER, DIGIT, HAN = 1, 2, 3, 4
+KIND_SHIFT = 24
+CODE_MASK = (1 << KIND_SHIFT) - 1
+
+# For each code point met so far, its kind above its folded code point.
+_table = np.zeros(0x110000, np.uint32)
+
+
+def encode(text: str) -> Codes:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def decode(codes: Codes) -> str:
+    return str(codes.data, "utf-32-le", "surrogatepass")
+
+
+def classify(codes: Codes) -> Codes:
+    """Each character as `kind << KIND_SHIFT | folded code point`."""
+    classified = _table.take(codes)
+    if classified.all():
+        return classified
+    for code in np.flatnonzero(np.bincount(codes[classified == 0])).tolist():
+        _table[code] = _classify_character(chr(code))
+    return _table.take(codes)
+
+
+def fold(text: str) -> str:
+    return text.lower() if text.isascii() else decode(classify(encode(text)) & CODE_MASK)
+
+
+def is_han(character: str) -> bool:
+    return "\u3400" <= character <= "\u9fff" or "\U00020000" <= character <= "\U000323af"
+
+
+def _classify_character(character: str) -> int:
+    folded = unicodedata.normalize("NFKC", character).lower()
+    if is_han(folded[0]):
+        folded = _simplifier()(folded)
+    if len(folded) != 1:
+        folded = character
+    if is_han(folded):
+        kind = HAN
+    else:
+        kind = {"L": LETTER, "M": LETTER, "N": DIGIT}.get(unicodedata.category(folded)[0], OTHER)
+    if "\ufe00" <= folded <= "\ufe0f":  # the marks that follow emoji
+        kind = OTHER
+    return kind << KIND_SHIFT | ord(folded)
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    return OpenCC("t2s").convert

@@ -1,0 +1,119 @@
+"""Counts the terms of each distinct text."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csr_array
+
+from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.progress import STAGES, Progress
+from engine.base.threads import spans, stream
+from engine.text import repeats
+from engine.text.recipe import REPEATS, Recipe
+from engine.text.repeats import Hashes
+from engine.text.stream import WordStream, read_words
+from engine.text.tokenizer import Tokenizer, fold_words, word_list
+
+TEXTS_A_STEP = 2_000
+
+
+@dataclass(frozen=True)
+class TermCounts:
+    """Rows are in order of content hash and terms in alphabetical order, so the input order leaves no trace."""
+
+    counts: csr_array  # rows x terms
+    terms: list[str]
+    words: list[str]  # each term's commonest written form
+    row_of: Indices  # for each document; NO_TOPIC where it is blank or a non-answer
+    hashes: Hashes  # of each row's words
+    boilerplate: Hashes  # the passages that were left out
+
+
+def count_terms(
+    texts: Sequence[str], recipe: Recipe, progress: Progress, boilerplate: Hashes | None = None
+) -> TermCounts:
+    """`boilerplate` is that of an earlier collection which these texts join; without it, it is found here."""
+    tokenizer = Tokenizer(recipe)
+    non_answers = word_list("non_answers").splitlines()
+    number_of: dict[str, int] = defaultdict(count().__next__)
+    text_of = np.fromiter(map(number_of.__getitem__, texts), np.int32, len(texts))
+    progress.begin(STAGES["text"], len(number_of))
+    words = read_words(list(number_of), tokenizer, progress)
+    word_hashes, hashes = _hash(words)
+    answers = np.flatnonzero(~np.isin(hashes, _hash(read_words(non_answers, tokenizer, Progress()))[1]))
+    row_hashes, first, row_of_answer = np.unique(hashes[answers], return_index=True, return_inverse=True)
+    text_of_row = answers[first].astype(np.int32)
+    row_of_text = np.full(len(hashes), NO_TOPIC, np.int32)
+    row_of_text[answers] = row_of_answer
+
+    terms, term_of_word, written = _terms(words, tokenizer)
+    if boilerplate is None:
+        surveyed = text_of_row[: repeats.SURVEYED_TEXTS if recipe[REPEATS] else 0]
+        passages, _ = repeats.edge_passages(word_hashes, words.numbers, words.bounds, surveyed)
+        boilerplate = repeats.boilerplate_among(passages, len(surveyed))
+
+    def count_span(span: slice) -> csr_array:
+        bounds = words.bounds[span.start : span.stop + 1] - words.bounds[span.start]
+        numbers = words.numbers[words.bounds[span.start] : words.bounds[span.stop]]
+        counted = np.ones(len(numbers), np.float32)
+        if len(boilerplate):
+            found = repeats.edge_passages(word_hashes, numbers, bounds, np.arange(len(bounds) - 1, dtype=np.int32))
+            counted[repeats.shared_words(*found, boilerplate, bounds)] = 0
+        shape = len(bounds) - 1, len(words.words)
+        return csr_array((counted, numbers, bounds.astype(np.int32)), shape) @ term_of_word
+
+    parts = []
+    for part in stream(count_span, spans(len(hashes), TEXTS_A_STEP)):
+        parts.append(part)
+        progress.check()
+    counts = sparse.vstack(parts, "csr")[text_of_row] if parts else csr_array((0, 0), dtype=np.float32)
+    parts.clear()
+
+    row_in_use = repeats.near_originals(counts) if recipe[REPEATS] else np.arange(len(text_of_row))
+    return keep_rows(TermCounts(counts, terms, written, row_of_text[text_of], row_hashes, boilerplate), row_in_use)
+
+
+def keep_rows(table: TermCounts, stand_in: Indices) -> TermCounts:
+    """Drop the empty rows, and those for which another row stands in."""
+    kept = (stand_in == np.arange(len(stand_in))) & (np.diff(table.counts.indptr) > 0)
+    new_row = np.append(np.where(kept, kept.cumsum() - 1, NO_TOPIC)[stand_in], NO_TOPIC).astype(np.int32)
+    counts = table.counts if kept.all() else table.counts[kept]
+    return TermCounts(counts, table.terms, table.words, new_row[table.row_of], table.hashes[kept], table.boilerplate)
+
+
+def _hash(words: WordStream) -> tuple[Hashes, Hashes]:
+    """A hash of each distinct word and of each text, blind to case, script, numbers and punctuation."""
+    encoded = map(str.encode, fold_words(words.words))
+    word_hashes = np.fromiter(map(zlib.crc32, encoded), np.uint64, len(words.words)) * repeats.MULTIPLIER
+    word_hashes ^= word_hashes >> np.uint64(29)
+    hashes = np.empty(len(words.bounds) - 1, np.uint64)
+    repeats.hash_texts(word_hashes, words.numbers, words.bounds, hashes)
+    return word_hashes, hashes
+
+
+def _terms(words: WordStream, tokenizer: Tokenizer) -> tuple[list[str], csr_array, list[str]]:
+    """The terms, the words x terms matrix that maps to them, and how each term is mostly written."""
+    term_of_word = tokenizer.terms(words.words)
+    terms = sorted(set(term_of_word) - {""})
+    column_of = {term: column for column, term in enumerate(terms)} | {"": -1}
+    columns = np.fromiter(map(column_of.__getitem__, term_of_word), np.int32, len(term_of_word))
+    counted = np.flatnonzero(columns >= 0).astype(np.int32)
+    columns = columns[counted]
+    matrix = csr_array((np.ones(len(counted), np.float32), (counted, columns)), (len(term_of_word), len(terms)))
+
+    uses = np.zeros(len(term_of_word), np.int64)
+    np.add.at(uses, words.numbers, 1)
+    most_uses = np.zeros(len(terms), np.int64)
+    np.maximum.at(most_uses, columns, uses[counted])
+    commonest = uses[counted] == most_uses[columns]
+    written = [""] * len(terms)
+    for column, number in zip(columns[commonest].tolist(), counted[commonest].tolist(), strict=True):
+        word, rival = words.words[number], written[column]
+        if not rival or (len(word), rival) < (len(rival), word):  # ties go to the shorter, then to lower case
+            written[column] = word
+    return terms, matrix, written
