@@ -10,6 +10,8 @@ from scipy.sparse import csr_array
 from engine.base.arrays import Floats, Indices
 from engine.base.parameters import Parameter, Values
 
+CUI_POTOK = "Cui, Potok and Palathingal, Document clustering using particle swarm optimization"
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -1,0 +1,63 @@
+"""K-means: assign each row to its nearest centre, move each centre to the mean of its rows, and repeat."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.base.language import mark
+from engine.base.parameters import Values
+from engine.methods.method import CUI_POTOK, Method, Problem, Step
+from engine.methods.parameters import DISTANCE, FITNESS, ITERATIONS, LIMITS, REFINE, START, TOLERANCE
+from engine.methods.population import Population
+from engine.methods.search import Search
+
+KMEANS_PARAMETERS = (
+    ITERATIONS,
+    replace(
+        TOLERANCE,
+        help=mark("Stop when less than this share of the documents changes topic; 0 never stops early."),
+        default=1e-9,
+        paper=None,
+    ),
+    replace(REFINE, default="moves"),
+    *LIMITS,
+)
+
+
+def descend(search: Search, solution: Population, n_iterations: int, phase: str = "") -> Iterator[Step]:
+    """K-means from one evaluated individual. The fitness only observes: the latest partition is the answer."""
+    for _ in range(n_iterations):
+        if search.evaluations + search.cost > search.budget:
+            return
+        before = solution.labels[0].copy()
+        solution.centres[0] = search.rows.means(before, search.k)
+        search.settle(solution)
+        search.best_labels = solution.labels[0].copy()
+        yield search.step(solution, phase=phase)
+        if np.mean(search.best_labels != before) < search.values[TOLERANCE]:
+            return
+
+
+def search_from(search: Search, solution: Population) -> Iterator[Step]:
+    search.settle(solution)
+    yield search.step(solution)
+    yield from descend(search, solution, search.values[ITERATIONS])
+
+
+def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
+    search = Search(problem, values, seed)
+    yield from search_from(search, search.start(1, copies=1))
+
+
+KMEANS = Method(
+    "kmeans",
+    mark("K-means"),
+    mark(
+        "Each document joins its nearest centre, and each centre moves to the mean of its documents. "
+        "It is quick, and stops at the first grouping that it cannot improve."
+    ),
+    CUI_POTOK,
+    (*KMEANS_PARAMETERS, replace(FITNESS, paper="addc"), DISTANCE, START),
+    _search,
+)

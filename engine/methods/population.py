@@ -1,0 +1,73 @@
+"""Candidate solutions, each of K centres."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.base.arrays import Floats, Indices
+
+Chosen = slice | list[int] | NDArray[np.integer] | NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Population:
+    """Indexed like an array: a slice shares memory, and anything else copies."""
+
+    centres: Floats  # individuals x columns x k
+    labels: Indices  # individuals x rows
+    fitness: NDArray[np.float64]
+
+    @classmethod
+    def at(cls, centres: Floats, n_rows: int) -> "Population":
+        """Individuals that are yet to be evaluated."""
+        return cls(centres, np.zeros((len(centres), n_rows), np.int32), np.full(len(centres), np.inf))
+
+    def __len__(self) -> int:
+        return len(self.fitness)
+
+    def __getitem__(self, chosen: Chosen) -> "Population":
+        return Population(self.centres[chosen], self.labels[chosen], self.fitness[chosen])
+
+    def put(self, place: int, source: "Population", individual: int) -> None:
+        self.centres[place] = source.centres[individual]
+        self.labels[place] = source.labels[individual]
+        self.fitness[place] = source.fitness[individual]
+
+    def ranking(self) -> NDArray[np.integer]:
+        return np.argsort(self.fitness, kind="stable")
+
+    def admit(self, newcomers: "Population") -> list[tuple[int, int]]:
+        """Let each newcomer replace the worst individual if it is better, and no twin of one that is here.
+
+        Returns the place and the newcomer of each replacement.
+        """
+        admitted = []
+        for newcomer in newcomers.ranking()[: len(self)]:
+            fitness, worst = newcomers.fitness[newcomer], int(self.fitness.argmax())
+            if fitness < self.fitness[worst] and np.abs(self.fitness - fitness).min() > 1e-7 * fitness:
+                self.put(worst, newcomers, newcomer)
+                admitted.append((worst, int(newcomer)))
+        return admitted
+
+    def reorder(self, individual: int, order: NDArray[np.integer]) -> None:
+        """Make centre `order[j]` the individual's centre j."""
+        self.centres[individual] = self.centres[individual][:, order]
+        self.labels[individual] = np.argsort(order)[self.labels[individual]]
+
+
+def matching(labels: Indices, model: Indices, k: int, fixed: NDArray[np.integer]) -> NDArray[np.integer]:
+    """For each cluster of `model`, one of `labels`: pairs that share the most rows are matched first.
+
+    The clusters in `fixed` are matched with themselves.
+    """
+    shared = np.bincount(model * k + labels, minlength=k * k)
+    shared[fixed * (k + 1)] = len(labels) + 1
+    pairs = np.flatnonzero(shared)
+    order, unmatched = [-1] * k, set(range(k))
+    for pair in pairs[np.argsort(-shared[pairs], kind="stable")].tolist():
+        cluster, partner = divmod(pair, k)
+        if order[cluster] < 0 and partner in unmatched:
+            order[cluster] = partner
+            unmatched.remove(partner)
+    return np.array([partner if partner >= 0 else unmatched.pop() for partner in order])

@@ -1,0 +1,154 @@
+"""How kernels reach a problem's rows. Centres are always a C-ordered float32 array, columns x k."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from engine.base.arrays import NO_TOPIC, Floats, Indices
+from engine.base.jit import inlined, kernel
+from engine.base.threads import spans, spread
+from engine.methods.lanes import LANES, add_scaled, store_sum, zero_lanes
+from engine.methods.method import Problem
+
+BLOCK = 4096  # rows in one bounded piece of work
+
+
+class Rows(NamedTuple):
+    """A problem as plain arrays of fixed types, so that each kernel is compiled once. A missing block is empty."""
+
+    starts: NDArray[np.uint32]  # unsigned, or Numba would test each index for a wrap-around
+    terms: NDArray[np.uint32]
+    values: Floats
+    n_terms: int
+    dense: Floats
+    weights: Floats
+    pinned: Indices
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Rows":
+        n_rows = len(problem)
+        sparse = csr_array((n_rows, 0)) if problem.sparse is None else problem.sparse
+        return cls(
+            np.require(sparse.indptr, np.int32, "CW").view(np.uint32),
+            np.require(sparse.indices, np.int32, "CW").view(np.uint32),
+            np.require(sparse.data, np.float32, "CW"),
+            int(sparse.shape[1]),
+            np.require(np.empty((n_rows, 0)) if problem.dense is None else problem.dense, np.float32, "CW"),
+            np.require(problem.weights, np.float32, "CW"),
+            np.require(
+                np.full(n_rows, NO_TOPIC) if problem.pinned is None else problem.pinned, np.int32, "CW"
+            ),
+        )
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.weights)
+
+    @property
+    def n_columns(self) -> int:
+        return self.n_terms + self.dense.shape[1]
+
+    def as_centres(self, chosen: NDArray[np.integer]) -> Floats:
+        return self._add_up(chosen, np.arange(len(chosen)), np.ones(len(chosen), np.float32), len(chosen))
+
+    def sums(self, labels: NDArray[np.integer], k: int) -> Floats:
+        """The weighted sum of each cluster's rows. A row labelled NO_TOPIC counts nowhere."""
+        return self._add_up(np.arange(self.n_rows), labels, self.weights, k)
+
+    def masses(self, labels: NDArray[np.integer], k: int) -> NDArray[np.float64]:
+        return np.bincount(labels + 1, self.weights, k + 1)[1:].astype(np.float64)
+
+    def means(self, labels: NDArray[np.integer], k: int) -> Floats:
+        return self.sums(labels, k) / np.maximum(self.masses(labels, k), 1e-12).astype(np.float32)
+
+    def products(self, centres: Floats, chosen: NDArray[np.integer] | None = None) -> Floats:
+        """The dot product of each row, or of each chosen one, with each centre."""
+        chosen = np.arange(self.n_rows) if chosen is None else chosen
+        chosen, centres = np.require(chosen, np.int32, "CW"), np.require(centres, np.float32, "CW")
+        found = np.empty((len(chosen), centres.shape[1]), np.float32)
+        spread(lambda span: _multiply(self, chosen[span], centres, found[span]), spans(len(chosen), BLOCK))
+        return found
+
+    def _add_up(
+        self, chosen: NDArray[np.integer], labels: NDArray[np.integer], scales: Floats, k: int
+    ) -> Floats:
+        centres = np.zeros((self.n_columns, k), np.float32)
+        _add_rows(self, chosen.astype(np.int32), labels.astype(np.int32), scales, centres)
+        return centres
+
+
+def cluster_sums(problem: Problem, row_labels: Indices, k: int) -> Floats:
+    """Columns x k: the weighted sum of each cluster's rows."""
+    return Rows.of(problem).sums(row_labels, k)
+
+
+def products(problem: Problem, centres: Floats) -> Floats:
+    """Rows x k dot products."""
+    return Rows.of(problem).products(centres)
+
+
+@inlined
+def dot(rows: Rows, row: int, centres: Floats, found: Floats) -> None:
+    """Set `found[:k]` to the row's product with each centre. `found` has room for k + LANES."""
+    k, n_dense = centres.shape[1], rows.dense.shape[1]
+    start, stop = np.intp(rows.starts[row]), np.intp(rows.starts[row + 1])
+    one = np.uintp(1)
+    for first in range(0, k, LANES):
+        even, odd = zero_lanes(), zero_lanes()  # two sums, so that one need not wait for the other
+        for pair in range((stop - start) >> 1):
+            at = np.uintp(start + 2 * pair)
+            even = add_scaled(even, rows.values[at], centres, rows.terms[at] * k + first)
+            odd = add_scaled(odd, rows.values[at + one], centres, rows.terms[at + one] * k + first)
+        if (stop - start) & 1:
+            even = add_scaled(even, rows.values[stop - 1], centres, rows.terms[stop - 1] * k + first)
+        offset = rows.n_terms * k + first
+        for pair in range(n_dense >> 1):
+            at = np.uintp(2 * pair)
+            even = add_scaled(even, rows.dense[row, at], centres, offset)
+            odd = add_scaled(odd, rows.dense[row, at + one], centres, offset + k)
+            offset += 2 * k
+        if n_dense & 1:
+            even = add_scaled(even, rows.dense[row, n_dense - 1], centres, offset)
+        store_sum(found, first, even, odd)
+
+
+@inlined
+def add(rows: Rows, row: int, scale: float, centres: Floats, cluster: int) -> None:
+    """Add `scale` times the row to one centre."""
+    for at in range(rows.starts[row], rows.starts[row + 1]):
+        centres[rows.terms[at], cluster] += scale * rows.values[at]
+    for column in range(rows.dense.shape[1]):
+        centres[np.uintp(rows.n_terms + column), cluster] += scale * rows.dense[row, column]
+
+
+@kernel
+def square_lengths(centres: Floats, squares: NDArray[np.float64]) -> None:
+    """Set `squares` to each centre's squared length."""
+    k, flat = centres.shape[1], centres.reshape(centres.size)
+    partial = np.zeros(32 * k, np.float32)  # many columns at a time make a loop long enough to vectorise
+    for start in range(0, len(flat), len(partial)):
+        piece = flat[start : start + len(partial)]
+        for at in range(len(piece)):
+            partial[at] += piece[at] * piece[at]
+    for cluster in range(k):
+        squares[cluster] = 0
+        for at in range(cluster, len(partial), k):
+            squares[cluster] += partial[at]
+
+
+@kernel
+def _multiply(rows: Rows, chosen: Indices, centres: Floats, products: Floats) -> None:
+    found = np.zeros(centres.shape[1] + LANES, np.float32)
+    for at in range(len(chosen)):
+        dot(rows, chosen[at], centres, found)
+        for cluster in range(centres.shape[1]):
+            products[at, cluster] = found[cluster]
+
+
+@kernel
+def _add_rows(rows: Rows, chosen: Indices, labels: Indices, scales: Floats, centres: Floats) -> None:
+    for at in range(len(chosen)):
+        if labels[at] != NO_TOPIC:
+            add(rows, chosen[at], scales[at], centres, labels[at])

@@ -1,0 +1,189 @@
+"""What the methods share: the start, evaluation with its local step, the budget, stopping and reporting."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from engine.base.arrays import Floats, Indices, unit_rows
+from engine.base.language import mark
+from engine.base.messages import LeijuError
+from engine.base.parameters import Values
+from engine.base.threads import spans, spread, thread_count
+from engine.methods.fitness import FITNESSES, evaluate
+from engine.methods.method import Problem, Step, Swarm
+from engine.methods.moves import MOST_PASSES, improve
+from engine.methods.parameters import (
+    DISTANCE,
+    EVALUATIONS,
+    FITNESS,
+    ITERATIONS,
+    MEMORY,
+    PATIENCE,
+    REFINE,
+    START,
+    TOLERANCE,
+)
+from engine.methods.population import Population, matching
+from engine.methods.rows import Rows
+from engine.methods.starts import first_centres
+
+
+class Run:
+    """The state that any method keeps: its random numbers, its costs and its best result so far."""
+
+    def __init__(self, problem: Problem, values: Values, seed: int) -> None:
+        if not 1 <= problem.k <= len(problem):
+            template = mark("{k} topics were asked for, but the number of different texts is {count}.")
+            raise LeijuError("too-many-topics", template, k=problem.k, count=len(problem))
+        self.rows, self.k, self.values = Rows.of(problem), problem.k, values
+        self.random = np.random.default_rng(seed)
+        self.budget = values[EVALUATIONS] or np.inf
+        self.evaluations = self.local_steps = 0
+        self.history: list[float] = []
+        self.best_fitness = np.inf
+
+    def require(self, evaluations: int, n_centres: float, n_labellings: float) -> None:
+        """Refuse a run that cannot afford its first `evaluations`, or the memory for so many arrays."""
+        if evaluations > self.budget:
+            template = mark("The evaluation budget is {budget}, but this method needs {needed} to start.")
+            raise LeijuError("small-budget", template, budget=self.budget, needed=evaluations)
+        needed = 4 * (n_centres * self.rows.n_columns + n_labellings * self.rows.n_rows) / 1e9
+        if needed > self.values[MEMORY]:
+            template = mark(
+                "This search needs {needed:.3g} GB of memory, and the limit is {limit:g} GB. Reduce the population "
+                "or grid, the number of topics or the number of terms, or raise the setting “memory”."
+            )
+            raise LeijuError("too-large", template, needed=needed, limit=self.values[MEMORY])
+
+    def iterations(self, cost: int, spare: int = 0) -> Iterator[float]:
+        """The share of the run that is over, before each iteration that can be afforded.
+
+        An iteration takes at least `cost` evaluations. `spare` iterations of one evaluation are left over.
+        """
+        n_iterations = self.values[ITERATIONS] - spare
+        self.budget -= spare
+        while len(self.history) <= n_iterations and self.evaluations + cost <= self.budget:
+            yield max((len(self.history) - 1) / n_iterations, self.evaluations / self.budget)
+            if self._idle():
+                break
+        self.budget += spare
+
+    def _idle(self) -> bool:
+        tolerance, patience = self.values[TOLERANCE], self.values[PATIENCE]
+        if tolerance == 0 or len(self.history) <= patience:
+            return False
+        return self.history[-1 - patience] - self.best_fitness <= tolerance * self.best_fitness
+
+
+class Search(Run):
+    """A run over individuals of K centres."""
+
+    def __init__(self, problem: Problem, values: Values, seed: int) -> None:
+        super().__init__(problem, values, seed)
+        self.cosine = values[DISTANCE] == "cosine"
+        self.refine = values[REFINE]
+        self.best_labels = np.zeros(len(problem), np.int32)
+        self.pinned_clusters = np.flatnonzero(self.rows.masses(self.rows.pinned, self.k))
+
+    @property
+    def cost(self) -> int:
+        """The fewest evaluations that `settle` spends on an individual."""
+        return {"none": 1, "kmeans": 2, "moves": 3}[self.refine]
+
+    def start(self, size: int, copies: float) -> Population:
+        """The first individuals, not yet evaluated. The method will hold `copies` populations at once."""
+        self.require(size * self.cost, (size * copies + 4) * self.k, size * copies)
+        return self.breed(size, lambda random: first_centres(self.rows, self.k, self.values[START], random))
+
+    def breed(self, size: int, make: Callable[[Generator], Floats]) -> Population:
+        """New individuals, each made from random numbers of its own, so that threads cannot change them."""
+        centres = np.empty((size, self.rows.n_columns, self.k), np.float32)
+        randoms = self.random.spawn(size)
+        spread(lambda individual: np.copyto(centres[individual], make(randoms[individual])), range(size))
+        return Population.at(centres, self.rows.n_rows)
+
+    def keys(self, size: int) -> NDArray[np.uint32]:
+        """Seeds for the random numbers inside kernels."""
+        return self.random.integers(2**32, size=size, dtype=np.uint32)
+
+    def settle(
+        self, population: Population, move: Callable[[slice], None] = lambda _: None, keep: int = 0
+    ) -> None:
+        """Move, evaluate and refine the individuals, in place, leaving `keep` evaluations of the budget."""
+        most_passes = int(min(MOST_PASSES, (self.budget - self.evaluations - keep) / len(population) - 2))
+
+        def settle_span(span: slice) -> int:
+            move(span)
+            return self._refine(population[span], most_passes)
+
+        size = 1 if self.refine == "moves" else ceil(len(population) / (2 * thread_count()))
+        local_steps = sum(spread(settle_span, spans(len(population), size)))
+        self.local_steps += local_steps
+        self.evaluations += len(population) + local_steps
+        best = population.fitness.argmin()
+        if population.fitness[best] < self.best_fitness:
+            self.best_fitness, self.best_labels = (
+                float(population.fitness[best]),
+                population.labels[best].copy(),
+            )
+
+    def _refine(self, group: Population, most_passes: int) -> int:
+        measure = FITNESSES.index(self.values[FITNESS])
+        evaluate(self.rows, group.centres, self.cosine, measure, group.labels, group.fitness)
+        if self.refine == "none":
+            return 0
+        local_steps = len(group)
+        for centres, labels in zip(group.centres, group.labels, strict=True):
+            if self.refine == "kmeans":
+                centres[:] = self.rows.means(labels, self.k)
+            else:
+                centres[:], passes = improve(self.rows, labels, self.k, self.cosine, most_passes)
+                local_steps += passes
+        evaluate(self.rows, group.centres, self.cosine, measure, group.labels, group.fitness)
+        return local_steps
+
+    def order(self, labels: Indices) -> NDArray[np.integer]:
+        """The order that matches these clusters with those of the best partition."""
+        return matching(labels, self.best_labels, self.k, self.pinned_clusters)
+
+    def match(self, population: Population) -> None:
+        for individual, labels in enumerate(population.labels):
+            population.reorder(individual, self.order(labels))
+
+    def step(self, population: Population, roles: dict[int, str] | None = None, phase: str = "") -> Step:
+        def view() -> Swarm:
+            marked = {int(population.fitness.argmin()): "best"} if roles is None else roles
+            return Swarm(
+                self._project(population), tuple(marked.get(at, "") for at in range(len(population)))
+            )
+
+        self.history.append(self.best_fitness)
+        return Step(
+            len(self.history) - 1,
+            population.fitness.copy(),
+            self.best_fitness,
+            self.best_labels,
+            self.evaluations,
+            self.local_steps,
+            phase,
+            view,
+        )
+
+    def _project(self, population: Population) -> Floats:
+        """Random features of each centre, added up, so that the order of the centres does not matter."""
+        lengths = np.sqrt(np.einsum("ick,ick->ik", population.centres, population.centres))
+        cosines = (self._landmarks @ population.centres) / np.maximum(lengths, 1e-12)[:, None]
+        return (
+            (cosines.max(axis=2) * np.resize([1, -1, -1, 1, 1], len(self._landmarks)))
+            .reshape(len(population), 2, -1)
+            .sum(axis=2)
+            .astype(np.float32)
+        )
+
+    @cached_property
+    def _landmarks(self) -> Floats:
+        return unit_rows(self.rows.as_centres(np.linspace(0, self.rows.n_rows - 1, 32).astype(int)).T)
