@@ -12,6 +12,13 @@ from engine.base.language import mark
 from engine.base.messages import LeijuError
 
 
+def user_folder() -> Path:
+    """Where Leiju keeps what belongs to this user and to no project. It may not exist yet."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("LEIJU_HOME") or user_data_path("Leiju", appauthor=False)).absolute()
+
+
 def disk_full(path: Path) -> LeijuError:
     template = mark("“{path}” could not be written because the disk is full. Free some space and try again.")
     return LeijuError("disk-full", template, path=str(path))

@@ -22,6 +22,8 @@ def export(project: Project, path: Path, progress: Progress | None = None) -> No
         path, [*collection.sources, *(collection.paths or ()), *(s.path for s in collection.skipped)]
     )
     match path.suffix.lower():
+        case ".leiju":
+            project.save_copy(path, progress)
         case ".json":
             with replacing(path) as temporary:
                 text = json.dumps(as_json(project), ensure_ascii=False)

@@ -1,9 +1,7 @@
 """The model that the window, the command line and the exports all read."""
 
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,37 +14,14 @@ from engine.methods.method import Step
 from engine.project import edits, regrouping
 from engine.project.edits import Documents
 from engine.project.state import State
+from engine.project.workspace import Workspace
 from engine.reading.collection import Collection
 from engine.settings import Settings
 from engine.topics.model import Grouping, Hierarchy
 
-Change = Literal["run", "topics", "map", "hierarchy", "file"]
 
-
-class Undoable(NamedTuple):
-    title: str  # goes through `tr`
-    state: State  # to go back, or forward, to
-
-
-CUT = mark("Change the number of topics")
-MOST_UNDO_STEPS = 200
-UNDO_BYTES, BYTES_A_DOCUMENT = 400_000_000, 22
-
-
-class Project:
-    """A result with its corrections.
-
-    Any thread may read at any time; take `state` once to see several things as of one moment. Whatever changes
-    the project may be slow, runs one at a time, raises `LeijuError` where it cannot be done, and calls
-    `listeners` in its own thread.
-    """
-
-    def __init__(self, result: pipeline.Result) -> None:
-        self.state = State.of(result)
-        self.listeners: list[Callable[[Change], None]] = []
-        self._undo: list[Undoable] = []
-        self._redo: list[Undoable] = []
-        self._editing = threading.RLock()
+class Project(Workspace):
+    """A result, and all that the user can do to it."""
 
     @property
     def result(self) -> pipeline.Result:
@@ -83,7 +58,7 @@ class Project:
     def file_of(self, document: int) -> Path | None:
         """The document's file, wherever sorting has moved it."""
         paths = self.collection.paths
-        return Path(paths[document]) if paths and paths[document] else None
+        return self.notes.whereabouts(paths[document]) if paths and paths[document] else None
 
     def lay_out(self, progress: Progress | None = None) -> Floats:
         from engine.topics.layout import lay_out
@@ -91,14 +66,14 @@ class Project:
         state, features = self.state, self.state.result.features
         if state.drawing.points is None:
             state.drawing.points = lay_out(features, features.per_row(state.labels), progress or Progress())
-            self._changed("map")
+            self._computed("map")
         return state.drawing.points
 
     def build_hierarchy(self, progress: Progress | None = None) -> Hierarchy:
         state = self.state
         if state.levels.hierarchy is None:
             state.levels.hierarchy = pipeline.hierarchy_of(state.result, state.labels, progress or Progress())
-            self._changed("hierarchy")
+            self._computed("hierarchy")
         return state.levels.hierarchy
 
     def rename(self, topic: int, name: str) -> None:
@@ -150,13 +125,11 @@ class Project:
 
     def cut(self, k: int, progress: Progress | None = None) -> None:
         """Adopts a level of the hierarchy. Cuts in a row are one edit, so sliding back loses nothing."""
-        with self._editing:
-            hierarchy = self.build_hierarchy(progress)
-            again = self.undo_title == CUT
-            start = self._undo[-1].state if again else self.state
-            state = regrouping.cut(start, hierarchy, k)
-            self._undo, self._redo = self._undo if again else [*self._undo, Undoable(CUT, start)], []
-            self._adopt(state)
+
+        def adopt(state: State) -> State:
+            return regrouping.cut(state, self.build_hierarchy(progress), k)
+
+        self._edit(mark("Change the number of topics"), adopt, progress, amend=True)
 
     def rerun(
         self,
@@ -166,46 +139,3 @@ class Project:
     ) -> None:
         work = progress or Progress()
         self._edit(mark("Run"), lambda state: regrouping.rerun(state, settings, work, watch), work)
-
-    @property
-    def undo_title(self) -> str | None:
-        """What `undo` would take back, to go through `tr`."""
-        return next((step.title for step in self._undo[-1:]), None)
-
-    @property
-    def redo_title(self) -> str | None:
-        return next((step.title for step in self._redo[-1:]), None)
-
-    def undo(self) -> None:
-        with self._editing:
-            self._travel(self._undo, self._redo)
-
-    def redo(self) -> None:
-        with self._editing:
-            self._travel(self._redo, self._undo)
-
-    def _travel(self, source: list[Undoable], target: list[Undoable]) -> None:
-        if source:
-            title, state = source.pop()
-            target.append(Undoable(title, self.state))
-            self._adopt(state)
-
-    def _edit(self, title: str, edit: Callable[[State], State], progress: Progress | None = None) -> State:
-        with self._editing:
-            before, after = self.state, edit(self.state)
-            if progress:
-                progress.check()  # a result that comes after Stop is dropped
-            depth = min(MOST_UNDO_STEPS, UNDO_BYTES // (BYTES_A_DOCUMENT * len(after.labels)) + 1)
-            if after.drawing is not before.drawing:  # so that the features of old runs do not pile up
-                depth = 1
-            self._undo, self._redo = [*self._undo, Undoable(title, before)][-depth:], []
-            self._adopt(after)
-            return after
-
-    def _adopt(self, state: State) -> None:
-        before, self.state = self.state, state
-        self._changed("topics" if state.drawing is before.drawing else "run")
-
-    def _changed(self, change: Change) -> None:
-        for listener in self.listeners:
-            listener(change)
