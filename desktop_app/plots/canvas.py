@@ -9,12 +9,11 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPainterPath, QPen, QTransform
-from PySide6.QtWidgets import QFileDialog, QGraphicsItem, QMessageBox, QStyleOptionGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
-from desktop_app.plots.figures import PNG_SCALE, picture, save_figure
+from desktop_app.plots.figures import PNG_SCALE, ask_to_save, picture, save_figure
 from desktop_app.theme import Colours, theme
 from engine.base.language import tr
-from engine.base.messages import LeijuError
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
@@ -85,23 +84,7 @@ class Canvas(pg.PlotWidget):
             QGuiApplication.clipboard().setImage(picture(self.viewport().size(), self._draw))
 
     def ask_to_save(self) -> None:
-        kinds = {
-            tr("PNG picture (*.png)"): "png",
-            tr("SVG drawing (*.svg)"): "svg",
-            tr("PDF drawing (*.pdf)"): "pdf",
-        }
-        dialog = QFileDialog(self, tr("Save figure"), self.accessibleName(), ";;".join(kinds))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("png")  # added by the dialog, so that it asks before overwriting
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
-        try:
-            if dialog.exec():
-                self.save(Path(dialog.selectedFiles()[0]))
-        except LeijuError as error:
-            message = QMessageBox(QMessageBox.Icon.Warning, tr("Save figure"), str(error), parent=self)
-            message.setTextFormat(Qt.TextFormat.PlainText)
-            message.exec()
-        dialog.deleteLater()
+        ask_to_save(self, self.accessibleName(), self.save)
 
     @property
     def _axes(self) -> list[pg.AxisItem]:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSaveFile, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QImage, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from engine.base.language import mark
+from engine.base.files import replacing
+from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 
 Draw = Callable[[QPainter], None]
@@ -27,10 +29,28 @@ def save_figure(path: Path, size: QSize, draw: Draw) -> None:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.ReadWrite)
     write(buffer, size, draw)
-    file = QSaveFile(str(path))
-    if not (file.open(QSaveFile.OpenModeFlag.WriteOnly) and file.write(buffer.data()) > 0 and file.commit()):
-        template = mark("“{name}” could not be saved: {cause}")
-        raise LeijuError("not-saved", template, name=path.name, cause=file.errorString())
+    with replacing(path) as temporary:
+        temporary.write_bytes(buffer.data().data())
+
+
+def ask_to_save(parent: QWidget, name: str, save: Callable[[Path], None]) -> None:
+    kinds = {
+        tr("PNG picture (*.png)"): "png",
+        tr("SVG drawing (*.svg)"): "svg",
+        tr("PDF drawing (*.pdf)"): "pdf",
+    }
+    dialog = QFileDialog(parent, tr("Save figure"), name, ";;".join(kinds))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("png")  # added by the dialog, so that it asks before overwriting
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+    try:
+        if dialog.exec():
+            save(Path(dialog.selectedFiles()[0]))
+    except LeijuError as error:
+        message = QMessageBox(QMessageBox.Icon.Warning, tr("Save figure"), str(error), parent=parent)
+        message.setTextFormat(Qt.TextFormat.PlainText)
+        message.exec()
+    dialog.deleteLater()
 
 
 def picture(size: QSize, draw: Draw) -> QImage:
