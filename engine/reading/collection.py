@@ -1,13 +1,16 @@
 """What reading gives: documents in input order, and what was skipped."""
 
-import datetime
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from scipy.sparse import csr_array
 
 from engine.base.messages import Message
+from engine.reading.cells import Cell
+from engine.reading.options import ReadOptions
 
-Cell = str | int | float | bool | datetime.date | datetime.time | None
+Entry = TypeVar("Entry")
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,34 @@ class Collection:
     name: str = ""
     sources: list[str] = field(default_factory=list)  # absolute paths of what was opened
     paths: list[str] | None = None  # each document's file (for a member, its archive); None for table rows
-    columns: dict[str, list[Cell]] = field(
-        default_factory=dict
-    )  # all of a table's columns; else subfolder, type
+    # All of a table's columns, in order; for files, their subfolder, type and encoding.
+    columns: dict[str, list[Cell]] = field(default_factory=dict)
     text_columns: list[str] = field(default_factory=list)
     id_column: str | None = None
     classes: list[str] | None = None  # for scoring only; "" where unknown
     counts: csr_array | None = None  # documents x terms, where the input was a matrix and the texts are empty
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
+    options: ReadOptions = field(default_factory=ReadOptions)  # as taken, with the proposals filled in
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def subset(self, documents: Iterable[int]) -> "Collection":
+        """The documents at these positions, in this order, without what was skipped."""
+        positions = list(documents)
+
+        def pick(entries: list[Entry]) -> list[Entry]:
+            return [entries[position] for position in positions]
+
+        return replace(
+            self,
+            ids=pick(self.ids),
+            texts=pick(self.texts),
+            paths=None if self.paths is None else pick(self.paths),
+            columns={name: pick(cells) for name, cells in self.columns.items()},
+            classes=None if self.classes is None else pick(self.classes),
+            counts=None if self.counts is None else self.counts[positions],
+            skipped=[],
+            notices=[],
+        )

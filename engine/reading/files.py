@@ -1,0 +1,83 @@
+"""Folders, archives and single files become a collection, one document a file."""
+
+import os
+from collections.abc import Sequence, Set
+from pathlib import Path
+
+from engine.base.language import mark
+from engine.base.messages import LeijuError, Message
+from engine.base.processes import Lost, in_processes
+from engine.base.progress import STAGES, Progress
+from engine.base.threads import thread_count
+from engine.reading import refusals
+from engine.reading.collection import Collection, Skipped
+from engine.reading.documents import Job, Text, read_any, read_plain
+from engine.reading.options import ReadOptions
+from engine.reading.refusals import Refused
+from engine.reading.sources import Source, find_sources
+
+FILES_WORTH_WORKERS = 4000  # fewer plain files are read sooner than workers can start and answer
+
+
+def read_files(
+    paths: Sequence[Path], options: ReadOptions, progress: Progress, known_ids: Set[str]
+) -> Collection:
+    found = find_sources(paths, progress, options.excluded_folders)
+    wanted = [source for source in found if source.type not in options.excluded_types]
+    if not wanted:
+        raise LeijuError("no-files", mark("There are no files to read in “{name}”."), name=paths[0].name)
+    subfolder_of = _subfolders(wanted)
+    sources = [source for source in wanted if source.id not in known_ids]
+    progress.begin(STAGES["read"], len(sources))
+    outcomes = list(zip(sources, _outcomes(sources, options, progress), strict=True))
+    read = [(source, outcome) for source, outcome in outcomes if isinstance(outcome, Text)]
+    subfolders = [subfolder_of[source.id] for source, _ in read]
+    if options.classes_from_folders and not any(subfolder_of.values()):
+        template = mark("“{name}” has no subfolders to take the classes from.")
+        raise LeijuError("no-classes", template, name=paths[0].name)
+    return Collection(
+        ids=[source.id for source, _ in read],
+        texts=[outcome.text for _, outcome in read],
+        paths=[source.path for source, _ in read],
+        columns={
+            "subfolder": list(subfolders),
+            "type": [source.type for source, _ in read],
+            "encoding": [outcome.encoding for _, outcome in read],
+        },
+        classes=subfolders if options.classes_from_folders else None,
+        skipped=[
+            Skipped(
+                source.id,
+                outcome.code,
+                Message(outcome.code, outcome.template, **outcome.arguments),
+                source.path,
+            )
+            for source, outcome in outcomes
+            if isinstance(outcome, Refused)
+        ],
+        options=options,
+    )
+
+
+def _outcomes(sources: list[Source], options: ReadOptions, progress: Progress) -> list[Text | Refused]:
+    encodings = dict(options.file_encodings)
+    jobs: list[Job] = [(source, encodings.get(source.id, options.encoding)) for source in sources]
+    outcomes: dict[int, Text | Refused] = {}
+    if len(jobs) < FILES_WORTH_WORKERS or thread_count() == 1:
+        for position, job in enumerate(jobs):
+            if (outcome := read_plain(job)) is not None:
+                outcomes[position] = outcome
+                progress.advance()
+    rest = [position for position in range(len(jobs)) if position not in outcomes]
+    answers = in_processes(read_any, [jobs[position] for position in rest], progress, refusals.MAX_SECONDS)
+    for position, answer in zip(rest, answers, strict=True):
+        outcomes[position] = refusals.stalled() if isinstance(answer, Lost) else answer
+    return [outcomes[position] for position in range(len(jobs))]
+
+
+def _subfolders(sources: list[Source]) -> dict[str, str]:
+    """Each ID's first folder, below any that wraps all the other folders, as in most archives."""
+    folders = {source.id: source.id.rpartition("/")[0] for source in sources}
+    parts = {folder: folder.split("/") for folder in set(folders.values())}
+    depth = len(os.path.commonprefix(list(parts.values()))) if len(parts) > 1 else 0
+    return {name: "".join(parts[folder][depth : depth + 1]) for name, folder in folders.items()}

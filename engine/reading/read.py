@@ -1,0 +1,63 @@
+"""The one way in: paths become a collection."""
+
+import os
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from pathlib import Path
+
+from engine.base.language import mark
+from engine.base.messages import LeijuError
+from engine.base.progress import STAGES, Progress
+from engine.reading.collection import Collection
+from engine.reading.decoding import check_encoding
+from engine.reading.files import read_files
+from engine.reading.grids import open_grid
+from engine.reading.matrices import read_matrix
+from engine.reading.options import ReadOptions
+from engine.reading.refusals import Refused
+from engine.reading.tables import read_table
+
+
+def read(
+    paths: Sequence[Path],
+    options: ReadOptions = ReadOptions(),  # noqa: B008 (it is frozen)
+    progress: Progress | None = None,
+    known_ids: Set[str] = frozenset(),
+) -> Collection:
+    """A table or matrix opened by itself gives a document a row; anything else gives a document a file.
+
+    Files whose IDs are among `known_ids` are left out. A file that cannot be read is listed in `skipped`, so the
+    collection may have no documents; a table or matrix that cannot be read raises `LeijuError`.
+    """
+    progress = progress or Progress()
+    paths = _existing(paths)
+    for encoding in filter(None, [options.encoding, *dict(options.file_encodings).values()]):
+        check_encoding(encoding)
+    progress.begin(STAGES["read"])
+    first = paths[0]
+    try:
+        collection = _read_rows(first, options, progress) if len(paths) == 1 and first.is_file() else None
+    except Refused as refusal:
+        raise refusal.about(first.name) from refusal
+    if collection is None:
+        collection = read_files(paths, options, progress, known_ids)
+    named = first if len(paths) == 1 else first.parent
+    return replace(
+        collection, name=named.stem if named.is_file() else named.name, sources=list(map(str, paths))
+    )
+
+
+def _existing(paths: Sequence[Path]) -> list[Path]:
+    if not paths:
+        raise LeijuError("no-files", mark("Choose a folder, a table or some files to read."))
+    for path in paths:
+        if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises where a folder above is closed)
+            raise LeijuError("missing", mark("“{path}” does not exist or cannot be reached."), path=str(path))
+    return list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))  # noqa: PTH100 (links keep their names)
+
+
+def _read_rows(path: Path, options: ReadOptions, progress: Progress) -> Collection | None:
+    if path.suffix.lower() == ".mat":
+        return read_matrix(path)
+    grid = open_grid(path, options, progress)
+    return read_table(grid, options, progress) if grid else None

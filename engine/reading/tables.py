@@ -1,0 +1,109 @@
+"""A table opened by itself becomes a collection, one document a row."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+
+from engine.base.language import mark
+from engine.base.messages import Message
+from engine.base.progress import STAGES, Progress
+from engine.reading.cells import AmbiguousDates, Cell, Row, as_text, with_dates
+from engine.reading.collection import Collection
+from engine.reading.decoding import unescaped
+from engine.reading.grids import Grid
+from engine.reading.options import ReadOptions
+from engine.reading.proposal import Layout, column_names, made_distinct, propose
+from engine.reading.refusals import check_cells
+
+ROWS_A_STEP = 500
+
+
+def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Collection:
+    layout = propose(grid, options)
+    taken = layout.options
+    progress.begin(STAGES["read"], grid.n_rows)
+    notices: list[Message] = []
+    columns = _columns(grid, layout, progress, notices)
+    texts = _texts([columns[name] for name in taken.text_columns])
+    ids = (
+        _ids(columns[taken.id_column], notices)
+        if taken.id_column
+        else list(map(str, range(1, len(texts) + 1)))
+    )
+    classes = [as_text(cell) for cell in columns[taken.class_column]] if taken.class_column else None
+    for name in [name for name in columns if name not in (*taken.text_columns, taken.id_column)]:
+        progress.check()
+        try:
+            columns[name] = with_dates(columns[name])
+        except AmbiguousDates as example:
+            template = mark(
+                "“{name}” stays text: in dates like {example} either the day or the month may be first."
+            )
+            notices.append(Message("ambiguous-dates", template, name=name, example=str(example)))
+    return Collection(
+        ids,
+        texts,
+        columns=columns,
+        text_columns=list(taken.text_columns),
+        id_column=taken.id_column or None,
+        classes=classes,
+        notices=notices,
+        options=taken,
+    )
+
+
+def _columns(grid: Grid, layout: Layout, progress: Progress, notices: list[Message]) -> dict[str, list[Cell]]:
+    columns: list[list[Cell]] = [[] for _ in layout.names]
+    rows = _document_rows(grid, layout, notices)
+    while step := list(islice(rows, ROWS_A_STEP)):
+        n_before, width = len(columns[0]), max(len(columns), *map(len, step))
+        check_cells((n_before + len(step)) * width)
+        columns += [[None] * n_before for _ in range(width - len(columns))]
+        for column, cells in zip_longest(columns, zip_longest(*step), fillvalue=[None] * len(step)):
+            column.extend(cells)
+        progress.advance(len(step))
+    while len(columns) > len(layout.names) and not any(map(as_text, columns[-1])):
+        columns.pop()
+    return dict(zip(column_names(list(layout.names), len(columns)), columns, strict=True))
+
+
+def _document_rows(grid: Grid, layout: Layout, notices: list[Message]) -> Iterator[Row]:
+    """Empty rows are only spacing, except within a single column, where they are blank answers."""
+    width, place = len(layout.names), layout.names.index(layout.options.text_columns[-1])
+    rejoins = grid.delimiter and layout.options.header_row
+    n_blanks = n_rejoined = 0
+    for row in chain(grid.head[layout.first_row :], grid.rest):
+        if not (row and (row[0] or width == 1)) and not any(map(as_text, row)):
+            n_blanks += width == 1
+            continue
+        if n_blanks:
+            yield from [[None]] * n_blanks
+            n_blanks = 0
+        if rejoins and len(row) > width:
+            end = (
+                place
+                + 1
+                + max((extra for extra, cell in enumerate(row[width:], 1) if as_text(cell)), default=0)
+            )
+            n_rejoined += end > place + 1
+            row = [*row[:place], grid.delimiter.join(map(str, row[place:end])), *row[end:]][:width]
+        yield row
+    if n_rejoined and width > 1:
+        template = mark("Rows with more cells than the header: {count}. Their extra cells were read as text.")
+        notices.append(Message("wide-rows", template, count=n_rejoined))
+
+
+def _texts(columns: list[list[Cell]]) -> list[str]:
+    if len(columns) == 1:
+        return [unescaped(as_text(cell)) for cell in columns[0]]
+    return [unescaped("\n".join(filter(None, map(as_text, cells)))) for cells in zip(*columns, strict=True)]
+
+
+def _ids(cells: list[Cell], notices: list[Message]) -> list[str]:
+    written = [as_text(cell) for cell in cells]
+    ids = made_distinct([text or f"row {number}" for number, text in enumerate(written, 1)])
+    if n_changed := sum(map(str.__ne__, ids, written)):
+        template = mark(
+            "Rows whose ID is empty or repeated: {count}. They were given a number to tell them apart."
+        )
+        notices.append(Message("changed-ids", template, count=n_changed))
+    return ids

@@ -1,0 +1,26 @@
+"""Lists of user words and stop words."""
+
+import re
+from pathlib import Path
+
+from engine.reading.decoding import check_readable, decode
+from engine.reading.refusals import Refused
+from engine.reading.sources import Source, fetch
+
+# A jieba dictionary follows a Chinese word with its frequency, its part of speech, or both.
+JIEBA_FIELDS = re.compile(r"(?<=[\u3400-\u9fff]) +(?:\d+(?: +[a-z]{1,3})?|n[a-z]?)$| +\d+ +n[a-z]?$|\t.*")
+
+
+def parse_word_list(text: str) -> tuple[str, ...]:
+    """One entry a line, spaces and symbols included. A line that starts with "# " is a comment."""
+    lines = (line.strip() for line in text.splitlines())
+    return tuple(dict.fromkeys(JIEBA_FIELDS.sub("", line) for line in lines if line and line[:2] != "# "))
+
+
+def read_word_list(path: Path) -> tuple[str, ...]:
+    try:
+        text, _ = decode(fetch(Source(path.name, str(path))))
+        check_readable(text)
+    except Refused as refusal:
+        raise refusal.about(path.name) from refusal
+    return parse_word_list(text)
