@@ -1,4 +1,4 @@
-"""Sets up what the scripts beside this one need. It runs before anything is installed: standard library only."""
+"""Sets up what the scripts beside this one need, with the standard library alone."""
 
 import ctypes.util
 import importlib.util
@@ -84,16 +84,11 @@ def install_packages(packages: list[str]) -> None:
     if not packages:
         return
     if not shutil.which("apt-get"):
-        sys.exit(
-            f"Install your system's equivalent of these Debian packages, then try again: {' '.join(packages)}"
-        )
+        sys.exit(f"Install your system's equivalent of these, then try again: {' '.join(packages)}")
     install = ["apt-get", "install", "-y", "--no-install-recommends", *packages]
     as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
-    if as_root and not (
-        shutil.which("sudo") and subprocess.run([*as_root, "true"], capture_output=True).returncode == 0
-    ):
-        sys.exit(
-            f"Some system packages are missing. Run this, then try again:\nsudo apt-get update && sudo {shlex.join(install)}"
-        )
+    if subprocess.run(["env", *as_root, "true"], capture_output=True).returncode:
+        line = f"sudo apt-get update && sudo {shlex.join(install)}"
+        sys.exit(f"Some system packages are missing. Run this, then try again:\n{line}")
     subprocess.run([*as_root, "apt-get", "update", "-qq"])  # One broken source need not stop the install.
     run(*as_root, "env", "DEBIAN_FRONTEND=noninteractive", *install)

@@ -10,4 +10,6 @@ if __name__ == "__main__":
         for path in (ROOT / package).rglob("*.py")
     )
     options = ["-tr-function-alias", "QT_TR_NOOP+=mark", "-locations", "none", "-no-obsolete"]
-    run(program(VENV, "pyside6-lupdate"), *options, *sources, "-ts", "resources/translations/zh_CN.ts")
+    catalogue = ROOT / "resources" / "translations" / "zh_CN.ts"
+    catalogue.parent.mkdir(exist_ok=True)
+    run(program(VENV, "pyside6-lupdate"), *options, "-target-language", "zh_CN", *sources, "-ts", catalogue)
