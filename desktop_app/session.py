@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal, Slot
 
 from desktop_app.live import Live
 from desktop_app.selection import Selection
 from desktop_app.workers import Jobs, Worker
 from engine import pipeline
-from engine.base.arrays import NO_TOPIC
+from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.progress import Progress
 from engine.methods.method import Step
 from engine.project.project import Project
@@ -46,7 +47,8 @@ class Session(QObject):
         self.live = Live(self)
         self.jobs = Jobs(self)
         self.runner = Worker(self.jobs)  # reads, opens and runs
-        self.may_discard: Callable[[], bool] = lambda: True  # the window asks before work is replaced
+        # Called with what is about to replace the project; the window may ask the user first.
+        self.guard: Callable[[Callable[[], object]], object] = lambda proceed: proceed()
         self._editor = Worker(self.jobs)
         self._changes: deque[tuple[Change, Callable[[], object]]] = deque()
         self._changing = threading.Lock()  # a stopped call may still be at work on the project
@@ -54,30 +56,41 @@ class Session(QObject):
         self._editor.cancelled.connect(self._changes.clear)
         self.runner.changed.connect(self._end_live)
 
+    @property
+    def editable(self) -> bool:
+        """During a run, a correction would land on topics that the user has not seen."""
+        return self.state is not None and not self.runner.busy
+
+    @property
+    def editing(self) -> bool:
+        return self._editor.busy
+
+    def listed(self) -> Indices:
+        """The documents that pass the selection."""
+        return np.flatnonzero(self.selection.mask(self.state.labels) if self.state else []).astype(np.int32)
+
     def open(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
         """Read `paths` and run. The project that is open stays until the reading has succeeded."""
-        if not self.may_discard():
-            return
         paths, asked = tuple(paths), options or ReadOptions()
 
         def take(collection: Collection) -> None:
-            self.adopt(None)
-            self.paths, self.read_options, self.collection = paths, collection.options, collection
-            self.source_changed.emit()
+            self.adopt(None, collection)
             self.run()
 
-        self.runner.start(lambda progress: read(paths, asked, progress), take)
+        self.guard(lambda: self.runner.start(lambda progress: read(paths, asked, progress), take))
 
-    def adopt(self, project: Project | None) -> None:
-        """Show this project, or nothing, in place of the one that is open."""
+    def adopt(self, project: Project | None, collection: Collection | None = None) -> None:
+        """Show this project, or documents that have none yet, or nothing, in place of the one that is open."""
         self.jobs.stop()
         self.live.forget()
+        self.selection.clear()
+        if self.project:
+            self.project.close()
         self.project = project
         if project:
             self.change_settings(project.result.settings)
         else:
-            self.paths, self.read_options, self.collection = (), ReadOptions(), None
-            self.source_changed.emit()
+            self._take_source(collection)
         self._publish()
 
     def change_settings(self, settings: Settings) -> None:
@@ -86,8 +99,8 @@ class Session(QObject):
             self.settings = settings
             self.settings_changed.emit()
 
-    def run(self) -> None:
-        """Find topics with the current settings. Corrections are kept."""
+    def run(self, *, stepwise: bool = False) -> None:
+        """Find topics with the current settings, keeping corrections. `stepwise` pauses at the first step."""
         collection, settings, project = self.collection, self.settings, self.project
         if collection is None:
             return
@@ -95,6 +108,10 @@ class Session(QObject):
 
         def work(progress: Progress) -> Project:
             def watch(step: Step) -> None:
+                nonlocal stepwise
+                if stepwise:
+                    stepwise = False
+                    progress.pause()
                 record(step, progress.paused)
 
             if project is None:
@@ -143,13 +160,11 @@ class Session(QObject):
         """Tell the views what has changed in the project since they last heard."""
         seen, state = self.state, self.project.state if self.project else None
         self.state = state
-        if state and state.result.collection is not self.collection:
-            self.collection = state.result.collection
-            self.paths = tuple(map(Path, self.collection.sources))
-            self.read_options = self.collection.options
-            self.source_changed.emit()
         if _run_of(state) is not _run_of(seen):
-            self.selection.clear()
+            self.selection.clear()  # first, as it may name documents that are gone
+        if state and state.result.collection is not self.collection:
+            self._take_source(state.result.collection)
+        if _run_of(state) is not _run_of(seen):
             self.result_changed.emit()
         if state is not seen:
             known = {NO_TOPIC, *state.names} if state else set()
@@ -157,6 +172,12 @@ class Session(QObject):
                 self.selection.select_topics(each for each in self.selection.topics if each in known)
             self.topics_changed.emit()
         self.edited.emit()
+
+    def _take_source(self, collection: Collection | None) -> None:
+        self.collection = collection
+        self.paths = tuple(map(Path, collection.sources)) if collection else ()
+        self.read_options = collection.options if collection else ReadOptions()
+        self.source_changed.emit()
 
     def _end_live(self) -> None:
         if not self.runner.busy:

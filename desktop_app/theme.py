@@ -1,16 +1,15 @@
 """Colours by role and by topic, in a light and a dark theme."""
 
-import tomllib
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from engine.base.colours import role_colours, topic_colour
 from resources import RESOURCES
 
 THEMES = RESOURCES / "themes"
-GOLDEN = 0.618034
 
 Role = QPalette.ColorRole
 PALETTE = {
@@ -28,24 +27,14 @@ class Colours:
     """One theme. A figure saved for print can use `Colours("light")` whatever the window shows."""
 
     def __init__(self, name: str) -> None:
-        saved = tomllib.loads((THEMES / f"{name}.toml").read_text(encoding="utf-8"))
-        self.roles: dict[str, str] = saved["roles"]
-        self._topics: list[str] = saved["topics"]
+        self.name = name
+        self.roles = role_colours(name)
 
     def colour(self, role: str) -> QColor:
         return QColor(self.roles[role])
 
     def topic_colour(self, topic_id: int) -> QColor:
-        """Past the palette's end its colours return, each round in another shade."""
-        if topic_id < 0:
-            return self.colour("aside")
-        lap, place = divmod(int(topic_id), len(self._topics))
-        base = QColor(self._topics[place])
-        if not lap:
-            return base
-        hue = (base.hslHueF() + 0.12 * (lap * GOLDEN**2 % 1 - 0.5)) % 1
-        lightness = 0.32 + (base.lightnessF() - 0.32 + 0.44 * lap * GOLDEN) % 0.44
-        return QColor.fromHslF(hue, 0.8 * base.hslSaturationF(), lightness).toRgb()
+        return QColor(topic_colour(topic_id, self.name))
 
 
 class Theme(QObject):

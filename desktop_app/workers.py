@@ -27,6 +27,11 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not self._calls
 
+    @property
+    def progress(self) -> Progress | None:
+        """The handle of the work that the status bar shows."""
+        return self.shown[-1].progress if self.shown else None
+
     def stop(self) -> None:
         for worker in list(self.shown):
             worker.cancel()

@@ -4,7 +4,8 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QWidget
 
 STRETCH = None  # in `row` and `column`, the gap that takes up spare room
 
@@ -21,6 +22,14 @@ def button(text: str, clicked: Callable[[], object], kind: str = "") -> QPushBut
     widget = QPushButton(text, autoDefault=False)
     widget.setProperty("kind", kind)
     widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def action_button(action: QAction) -> QToolButton:
+    """A text link that does what `action` does, or opens its menu."""
+    widget = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setProperty("kind", "link")
+    widget.setDefaultAction(action)
     return widget
 
 

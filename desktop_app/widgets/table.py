@@ -1,5 +1,7 @@
 """A read-only table whose cells are computed only when they are drawn, so its length costs nothing."""
 
+import heapq
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,10 +14,14 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from desktop_app.widgets.basics import tooltip
 from engine.base.arrays import Indices
+from engine.base.progress import Progress
+from engine.base.threads import spans
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 CELL_CHARACTERS = 300
+SORT_RUN = 10_000
+NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 # Looked up once: a table asks for every role of every cell that it draws.
 DISPLAY, TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
@@ -32,26 +38,37 @@ class Column:
     value: Callable[[int], Any]  # None is a blank cell
     format: str = ""  # as for `format`, such as ".3f"; a column that has one is aligned right
     colour: Callable[[int], QColor | None] | None = None  # of a dot before the text
-    keys: Callable[[Indices], NDArray[Any]] | None = None  # sort keys, where `value` would be slow or wrong
+    keys: Callable[[Indices], NDArray[Any]] | None = None  # numbers to sort by, in place of `value`
 
     def text(self, item: int) -> str:
         value = self.value(item)
         return "" if value is None else " ".join(format(value, self.format)[:CELL_CHARACTERS].split())
 
-    def ordered(self, items: Indices, descending: bool = False) -> Indices:
+    def ordered(self, items: Indices, descending: bool = False, progress: Progress | None = None) -> Indices:
         """Numbers come before text, and blanks last."""
         if self.keys:
-            order = np.argsort(self.keys(items), kind="stable")
-        else:
-            keys = [_sort_key(self.value(item)) for item in items.tolist()]
-            order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
-        return items[order[::-1] if descending else order]
+            keys = self.keys(items)
+            return items[np.argsort(-keys if descending else keys, kind="stable")]
+        progress = progress or Progress()
+
+        def key(item: int) -> tuple[int, Any]:
+            progress.check()
+            return _sort_key(self.value(item), descending)
+
+        # In short runs, because one long `sorted` would hold the GIL and freeze the window.
+        runs = [
+            sorted(items[span].tolist(), key=key, reverse=descending) for span in spans(len(items), SORT_RUN)
+        ]
+        return np.fromiter(heapq.merge(*runs, key=key, reverse=descending), np.int32, len(items))
 
 
-def _sort_key(value: Any) -> tuple[int, Any]:
+def _sort_key(value: Any, descending: bool) -> tuple[int, Any]:
+    if value is None or value == "":
+        return -1 if descending else 2, 0
     if isinstance(value, int | float | np.number):
         return 0, value
-    return (2, "") if value is None else (1, str(value).casefold())
+    text = str(value)[:CELL_CHARACTERS]
+    return (0, float(text)) if NUMBER.fullmatch(text) else (1, text.casefold())
 
 
 def dot(colour: QColor) -> QIcon:
@@ -131,7 +148,7 @@ class Table(QTableView):
         self.setSortingEnabled(sortable)
 
     def selected_items(self) -> Indices:
-        spans = [
+        ranges = [
             self.rows.items[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()
         ]
-        return np.concatenate(spans) if spans else self.rows.items[:0]
+        return np.concatenate(ranges) if ranges else self.rows.items[:0]

@@ -1,0 +1,52 @@
+"""Applies the font, the icon, the theme and the language to the whole program."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.preferences import recall
+from desktop_app.theme import theme
+from engine.base.language import use_language
+from resources import RESOURCES
+
+ICON = RESOURCES / "icons" / "leiju.svg"
+SMALLEST_POINTS = 10  # Chinese is hard to read below this
+
+
+def dress(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(ICON)))
+    font = application.font()
+    bundled = [
+        family
+        for path in (RESOURCES / "fonts").glob("*.[ot]t[fc]")
+        for family in QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
+    ]
+    font.setFamilies([*bundled[:1], font.family()])
+    font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
+    application.setFont(font)
+    application.styleHints().colorSchemeChanged.connect(lambda _: apply_theme())
+    apply_theme()
+    apply_language()
+
+
+def apply_theme() -> None:
+    theme.use(recall("theme", "system"))
+
+
+def apply_language() -> None:
+    language = recall("language", "system")
+    if language == "system":
+        language = (
+            "zh_CN"
+            if QLocale(QLocale.system().uiLanguages()[0]).language() == QLocale.Language.Chinese
+            else "en"
+        )
+    use_language(language)
+    # Qt's own catalogue words the standard buttons, file dialogs and context menus.
+    application = QCoreApplication.instance()
+    assert application
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)

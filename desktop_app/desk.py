@@ -1,0 +1,100 @@
+"""The part of the window that needs the engine: the session, and the page, menus and status bar that show it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from desktop_app import questions
+from desktop_app.keeping import Keeper
+from desktop_app.session import Session
+from desktop_app.views.about import AboutDialog
+from desktop_app.views.status import StatusBar
+from desktop_app.views.workbench import Workbench
+from desktop_app.widgets.icons import action
+from engine.base.language import tr
+
+if TYPE_CHECKING:
+    from desktop_app.window import MainWindow
+
+
+class Desk(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.session = Session(self)
+        self.keeper = Keeper(self.session, window)
+        self.session.jobs.failed.connect(window.error_raised)
+        self.furnish()
+        for signal in (self.session.source_changed, self.session.edited, self.session.jobs.changed):
+            signal.connect(self._follow)
+
+    def furnish(self) -> None:
+        window = self._window
+        for old in window.findChildren(Workbench):
+            window.pages.removeWidget(old)
+            old.deleteLater()
+        self.workbench = Workbench(self.session, window.menus.opening)
+        self.status = StatusBar(self.session)
+        window.pages.addWidget(self.workbench)
+        window.setStatusBar(self.status)
+        window.start.discarded.connect(self._discard)
+        self._extend_menus()
+        self._list_earlier_work()
+        self._follow()
+
+    def _extend_menus(self) -> None:
+        menus, bench, keeper, keys = self._window.menus, self.workbench, self.keeper, QKeySequence.StandardKey
+        self.add_folder = action(menus, tr("Add a folder…"), lambda: self._add(questions.ask_folder))
+        self.add_files = action(
+            menus, tr("Add a table or files…"), lambda: self._add(questions.ask_documents)
+        )
+        self.save = action(menus, tr("Save project"), keeper.save, keys.Save)
+        self.save_as = action(menus, tr("Save project as…"), keeper.save_as, "Ctrl+Shift+S")
+        self.close = action(menus, tr("Close"), keeper.close, "Ctrl+W")
+        menus.opening.addSeparator()
+        menus.opening.addActions([self.add_folder, self.add_files])
+        for group in (
+            [self.add_folder, self.add_files],
+            [self.save, self.save_as, bench.exports.menuAction()],
+            [self.close],
+        ):
+            menus.file.insertActions(menus.quit, group)
+            menus.file.insertSeparator(menus.quit)
+        corrections = bench.corrections
+        for menu in (corrections.edit, corrections.topics, corrections.documents, bench.controls):
+            menus.insertMenu(menus.view.menuAction(), menu)
+        menus.view.addSeparator()
+        menus.view.addActions(bench.view_actions)
+        self.about = action(menus, tr("About Leiju"), lambda: AboutDialog(self._window).open())
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+        menus.help.addAction(self.about)
+
+    def _add(self, ask: Callable[..., list[Path]]) -> None:
+        self.keeper.add(ask(self._window, tr("Add documents")))
+
+    def _discard(self, draft: Path) -> None:
+        self.keeper.discard_draft(draft)
+        self._list_earlier_work()
+
+    def _list_earlier_work(self) -> None:
+        self._window.start.list_earlier_work(self.keeper.abandoned_drafts())
+
+    def _follow(self) -> None:
+        session, window = self.session, self._window
+        collection, path = session.collection, session.project and session.project.path
+        at_work = collection is not None or session.runner.busy
+        page = self.workbench if at_work else window.start
+        if window.pages.currentWidget() is not page:
+            window.pages.setCurrentWidget(page)
+            self._list_earlier_work()
+        self.status.setVisible(at_work)
+        name = path.stem if path else collection.name if collection else ""
+        window.setWindowTitle(f"{name.replace('[*]', '[*][*]')} — Leiju" if name else "Leiju")
+        for each in (self.add_folder, self.add_files, self.save, self.save_as):
+            each.setEnabled(session.editable)
+        for each in (self.close, *self.workbench.view_actions):
+            each.setEnabled(at_work)
+        window.menus.languages.setEnabled(not session.jobs.shown)  # the views that it replaces own their work

@@ -1,0 +1,66 @@
+"""Questions that wait for the user's answer. Each gives None, or nothing, where the user cancels."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from desktop_app.errors import message_box
+from desktop_app.preferences import recall, remember
+from engine.base.language import tr
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
+    answer, given = QInputDialog.getText(parent, title, prompt, text=text)
+    return answer if given else None
+
+
+def ask_number(parent: QWidget, title: str, prompt: str, least: int, most: int) -> int | None:
+    answer, given = QInputDialog.getInt(parent, title, prompt, least, least, most)
+    return answer if given else None
+
+
+def ask_choice(parent: QWidget, question: str, choices: Sequence[str]) -> int | None:
+    """The place of the chosen answer; the first is the default."""
+    box = message_box(parent, QMessageBox.Icon.Question, question)
+    buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next((place for place, each in enumerate(buttons) if each is box.clickedButton()), None)
+
+
+def ask_folder(parent: QWidget, title: str) -> list[Path]:
+    return _noted([QFileDialog.getExistingDirectory(parent, title, _last_folder())])
+
+
+def ask_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return _noted(QFileDialog.getOpenFileNames(parent, title, _last_folder(), kinds)[0])
+
+
+def ask_documents(parent: QWidget, title: str) -> list[Path]:
+    tables = tr("Tables") + " (*.xlsx *.xls *.ods *.csv *.tsv *.json *.jsonl)"
+    return ask_files(parent, title, ";;".join([tr("All files") + " (*)", tables]))
+
+
+def ask_new_file(parent: QWidget, title: str, kinds: str, name: str) -> Path | None:
+    """The dialog itself adds the suffix of `name`, so that it asks before replacing the real target."""
+    dialog = QFileDialog(parent, title, _last_folder(), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    chosen = _noted(dialog.selectedFiles() if dialog.exec() else [])
+    dialog.deleteLater()
+    return chosen[0] if chosen else None
+
+
+def _last_folder() -> str:
+    return recall("folder", str(Path.home()))
+
+
+def _noted(chosen: Sequence[str]) -> list[Path]:
+    paths = [Path(path) for path in chosen if path]
+    if paths:
+        remember("folder", str(paths[0].parent))
+    return paths

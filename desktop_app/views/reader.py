@@ -1,0 +1,101 @@
+"""Shows the picked document, or else a summary of the selected topic, or else of the whole result."""
+
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from desktop_app.corrections import Corrections
+from desktop_app.session import Session
+from desktop_app.theme import theme
+from desktop_app.views import reader_pages as pages
+from desktop_app.widgets.basics import STRETCH, action_button, column, row
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.workers import Worker
+from engine.base.language import tr
+from engine.topics import explain
+
+STYLE = """
+    a {{ color: {accent}; text-decoration: none; }}
+    h2 {{ font-size: large; margin: 0 0 4px 0; }}
+    h3 {{ font-size: small; color: {muted}; margin: 16px 0 4px 0; }}
+    p {{ margin: 0 0 5px 0; line-height: 120%; }}
+    .text {{ white-space: pre-wrap; line-height: 135%; margin-top: 12px; }}
+    .muted {{ color: {muted}; }}
+    .plain {{ color: {text}; }}
+    .warning {{ color: {warning}; }}
+    .keyword {{ background-color: {mark}; }}
+    .match {{ background-color: {accent}; color: {on_accent}; }}
+"""
+
+
+class Reader(QWidget):
+    def __init__(self, session: Session, corrections: Corrections) -> None:
+        super().__init__()
+        self._session = session
+        self._worker = Worker(session.jobs, self, quiet=True)
+        self._subject: object = None
+        self.browser = QTextBrowser(openLinks=False, accessibleName=tr("Reader"))
+        self.browser.setProperty("kind", "flat")
+        self.browser.document().setDocumentMargin(14)
+        self.browser.anchorClicked.connect(self.follow)
+        self._empty = EmptyState(self.browser)
+        documents, topics = corrections.documents, corrections.topics
+        self._document_actions = [
+            documents.move_to.menuAction(),
+            documents.second.menuAction(),
+            documents.open_original,
+        ]
+        self._topic_actions = [topics.rename, topics.split, topics.merge, topics.delete]
+        self._buttons = {each: action_button(each) for each in self._document_actions + self._topic_actions}
+        self.setLayout(
+            column(self._empty, row(*self._buttons.values(), STRETCH, margin=6, spacing=0), spacing=0)
+        )
+        selection = session.selection
+        for signal in (session.topics_changed, selection.narrowed, selection.picked, theme.changed):
+            signal.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, selection = self._session.state, self._session.selection
+        document = selection.current
+        offered = (
+            self._document_actions
+            if document is not None
+            else self._topic_actions
+            if selection.topics
+            else []
+        )
+        for each, widget in self._buttons.items():
+            widget.setVisible(each in offered)
+        self._worker.cancel()
+        if state is None:
+            self._empty.say(tr("Select a topic or a document to read it here."))
+        elif self.isVisible():
+            page = (
+                partial(pages.topics_page, state, selection.topics)
+                if document is None
+                else partial(pages.document_page, state, document, selection.query)
+            )
+            self._worker.start(page, partial(self._show, selection.topics if document is None else document))
+
+    def _show(self, subject: object, page: str) -> None:
+        scrolled = self.browser.verticalScrollBar().value() if subject == self._subject else 0
+        self._subject = subject
+        self.browser.document().setDefaultStyleSheet(STYLE.format(**theme.colours.roles))
+        self.browser.setHtml(page)
+        self.browser.verticalScrollBar().setValue(scrolled)
+        self._empty.say("")
+
+    def follow(self, link: QUrl) -> None:
+        state, selection, number = self._session.state, self._session.selection, int(link.path())
+        if link.scheme() == "document":
+            selection.pick([number])
+        elif link.scheme() == "topic":
+            selection.pick([])
+            selection.select_topics([number])
+        elif state:
+            selection.select_subset(tr("Copies"), [number, *explain.copies(state.result.features, number)])

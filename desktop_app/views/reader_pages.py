@@ -1,0 +1,207 @@
+"""The reader's pages as rich text. They are written in a worker, and every piece of users' text is escaped."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import numpy as np
+
+from desktop_app.theme import theme
+from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.language import tr
+from engine.base.parameters import PRESETS
+from engine.base.progress import Progress
+from engine.methods.catalogue import METHODS
+from engine.project.state import PLACED, State
+from engine.text.characters import fold, is_han
+from engine.text.finding import keyword_spans
+from engine.topics import explain
+from engine.topics.model import Topic
+
+SHOWN_CHARACTERS = 12_000  # laying out more would stall the window
+SNIPPET_CHARACTERS = 110
+N_EXAMPLES = 4
+LANGUAGE_SAMPLE = 2000
+
+
+def document_page(state: State, document: int, query: str, progress: Progress) -> str:
+    collection, grouping = state.result.collection, state.grouping
+    topic = int(state.labels[document])
+    keywords = next((each.keywords for each in grouping.topics if each.id == topic), ())
+    text = collection.texts[document]
+    parts = [f"<h2>{escape(collection.ids[document][-200:])}</h2>", *_placement(state, document)]
+    parts.append(f'<p class="text">{_marked(text[:SHOWN_CHARACTERS].strip(), keywords, query)}</p>')
+    if len(text) > SHOWN_CHARACTERS:
+        note = tr("These are the first {shown:,} of {total:,} characters.")
+        parts.append(_line(note.format(shown=SHOWN_CHARACTERS, total=len(text))))
+    cells = [
+        _line(f"{name}: {str(cells[document])[:SNIPPET_CHARACTERS]}")
+        for name, cells in collection.columns.items()
+        if name not in (*collection.text_columns, collection.id_column) and cells[document] not in (None, "")
+    ]
+    progress.check()
+    similar = explain.similar(state.result.features, document, N_EXAMPLES)
+    return (
+        "".join(parts)
+        + _section(tr("Attributes"), cells)
+        + _examples(tr("Similar documents"), state, similar)
+    )
+
+
+def _placement(state: State, document: int) -> list[str]:
+    features, grouping = state.result.features, state.grouping
+    topic, runner_up, second = state.labels[document], grouping.runner_up[document], state.second[document]
+    if topic == NO_TOPIC:
+        lines = [_line(tr("Set aside: {reason}").format(reason=tr(state.why_aside(document))), "warning")]
+    else:
+        sure = tr("{share:.0%} confidence").format(share=grouping.confidence[document])
+        how = tr("placed by hand") if state.hand[document] == PLACED else sure
+        lines = [f'<p><b>{_topic_link(state, topic)}</b> <span class="muted">&nbsp;{how}</span></p>']
+    if second != NO_TOPIC:
+        lines.append(_labelled(tr("Second topic: {topic}"), topic=_topic_link(state, second)))
+    elif runner_up != NO_TOPIC:
+        lines.append(_labelled(tr("Next best: {topic}"), topic=_topic_link(state, runner_up)))
+    if topic != NO_TOPIC and (reasons := explain.reasons(features, grouping, document)):
+        lines.append(_labelled(tr("Here because of: {words}"), words=_words(reasons)))
+    if copies := explain.copies(features, document):
+        text = tr("Copies and near copies: {count:,}").format(count=len(copies))
+        lines.append(f'<p><a href="copies:{document}">{text}</a></p>')
+    return lines
+
+
+def _marked(text: str, keywords: Sequence[str], query: str) -> str:
+    """`text` with the keywords and the search's matches marked."""
+    kinds = np.zeros(len(text) + 1, np.int8)
+    for start, end in keyword_spans(text, keywords):
+        kinds[start:end] = 1
+    for part in fold(query).translate(dict.fromkeys(map(ord, '"“”'))).split():
+        for match in re.finditer(re.escape(part), fold(text)):
+            kinds[match.start() : match.end()] = 2
+    edges = [0, *(np.flatnonzero(np.diff(kinds)) + 1), len(text)]
+    return "".join(
+        f'<span class="{("", "keyword", "match")[kinds[start]]}">{escape(text[start:end])}</span>'
+        for start, end in zip(edges, edges[1:], strict=False)
+    )
+
+
+def topics_page(state: State, chosen: Sequence[int], progress: Progress) -> str:
+    if not chosen:
+        return _overview(state)
+    topics = [topic for topic in state.grouping.topics if topic.id in chosen]
+    if len(topics) == 1:
+        return _topic_summary(state, topics[0]) + _topic_examples(state, topics[0])
+    return "<p>&nbsp;</p>".join(_topic_summary(state, topic) for topic in topics[:20]) or _set_aside(state)
+
+
+def _overview(state: State) -> str:
+    result = state.result
+    facts = {
+        tr("Documents"): len(state.labels),
+        tr("Topics"): len(state.grouping.topics),
+        tr("Set aside"): int(np.count_nonzero(state.labels == NO_TOPIC)),
+        tr("Copies and near copies"): int(np.count_nonzero(result.features.row_of >= 0))
+        - result.features.n_rows,
+        tr("Placed by hand"): int(np.count_nonzero(state.by_hand)),
+        tr("Files skipped"): len(result.collection.skipped),
+    }
+    method = {
+        tr("Method"): tr(METHODS[result.settings.method].title),
+        tr("Preset"): tr(PRESETS[result.settings.preset]),
+        tr("Seed"): result.settings.seed,
+        tr("Terms"): f"{len(result.features.vocabulary.terms):,}",
+        tr("Seconds"): f"{sum(result.seconds.values()):.1f}",
+    }
+    return (
+        f"<h2>{escape(result.collection.name)}</h2>"
+        + _line(tr("Select a topic for its summary, or a document to read it."))
+        + _section(tr("Result"), [_facts({name: f"{count:,}" for name, count in facts.items() if count})])
+        + _section(tr("Run"), [_facts(method)])
+    )
+
+
+def _topic_summary(state: State, topic: Topic) -> str:
+    members = np.flatnonzero(state.labels == topic.id)
+    facts = {tr("Documents"): f"{topic.size:,} ({topic.size / len(state.labels):.1%})"}
+    if seconds := np.count_nonzero(state.second == topic.id):
+        facts[tr("As second topic")] = f"{seconds:,}"
+    facts |= _language_shares(state.result.collection.texts, members)
+    return f"<h2>{_topic_link(state, topic.id)}</h2><p>{_words(topic.keywords)}</p>{_facts(facts)}"
+
+
+def _language_shares(texts: Sequence[str], members: np.ndarray) -> dict[str, str]:
+    sample = [texts[document][:100] for document in members[:: len(members) // LANGUAGE_SAMPLE + 1]]
+    chinese = Counter(any(map(is_han, text)) for text in sample if text)
+    names = {True: tr("In Chinese"), False: tr("In English or another language")}
+    return {names[kind]: f"{count / chinese.total():.0%}" for kind, count in chinese.most_common()}
+
+
+def _topic_examples(state: State, topic: Topic) -> str:
+    members = state.grouping.members(topic.id)
+    typical = _distinct(state, members)
+    open_ones = members[(state.hand[members] != PLACED) & ~np.isin(members, typical)]
+    doubtful = _distinct(state, open_ones[np.argsort(state.grouping.confidence[open_ones])])
+    return _examples(tr("Most typical"), state, typical) + _examples(tr("Least certain"), state, doubtful)
+
+
+def _set_aside(state: State) -> str:
+    documents = np.flatnonzero(state.labels == NO_TOPIC)
+    note = tr(
+        "These documents are in no topic. They are still counted and exported, and can be moved to one."
+    )
+    return f"<h2>{tr('Set aside')}</h2>{_line(note)}{_facts({tr('Documents'): f'{len(documents):,}'})}"
+
+
+def _distinct(state: State, documents: Indices) -> Indices:
+    """The first few that are no copies of each other."""
+    firsts = np.unique(state.result.features.row_of[documents], return_index=True)[1]
+    return documents[np.sort(firsts)[:N_EXAMPLES]]
+
+
+def _examples(title: str, state: State, documents: Iterable[int]) -> str:
+    collection = state.result.collection
+    lines = []
+    for document in documents:
+        text = " ".join(collection.texts[document][:1000].split()) or collection.ids[document]
+        length = (
+            SNIPPET_CHARACTERS if text.isascii() or not any(map(is_han, text)) else SNIPPET_CHARACTERS // 2
+        )
+        snippet = escape(text[:length]) + ("…" if len(text) > length else "")
+        link = f'<a class="plain" href="document:{document}">{snippet}</a>'
+        lines.append(f'<tr><td width="16">{_dot(state.labels[document])}</td><td><p>{link}</p></td></tr>')
+    return _section(title, ['<table cellpadding="2">', *lines, "</table>"] if lines else [])
+
+
+def _section(title: str, parts: list[str]) -> str:
+    return f"<h3>{title}</h3>{''.join(parts)}" if parts else ""
+
+
+def _facts(facts: dict[str, str] | dict[str, object]) -> str:
+    rows = (
+        f'<tr><td class="muted">{name}</td><td align="right">{value}</td></tr>'
+        for name, value in facts.items()
+    )
+    return f'<table width="100%" cellpadding="2" cellspacing="0">{"".join(rows)}</table>'
+
+
+def _line(text: str, kind: str = "muted") -> str:
+    return f'<p class="{kind}">{escape(text)}</p>'
+
+
+def _labelled(template: str, **markup: str) -> str:
+    return f'<p class="muted">{template.format(**markup)}</p>'
+
+
+def _words(words: Iterable[str]) -> str:
+    return "&nbsp; ".join(
+        f'<span class="keyword" style="color: {theme.colour("text").name()}">{escape(word)}</span>'
+        for word in words
+    )
+
+
+def _dot(topic: int) -> str:
+    return f'<span style="color: {theme.topic_colour(topic).name()}">●</span>'
+
+
+def _topic_link(state: State, topic: int) -> str:
+    return f'{_dot(topic)}&nbsp;<a class="plain" href="topic:{topic}">{escape(state.names[topic])}</a>'

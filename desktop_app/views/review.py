@@ -1,0 +1,124 @@
+"""The least certain documents, one key a decision."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QSizePolicy, QWidget
+
+from desktop_app.corrections import Corrections
+from desktop_app.session import Session
+from desktop_app.theme import theme
+from desktop_app.views.document_table import (
+    DocumentTable,
+    confidence_column,
+    main_topic_column,
+    text_column,
+    topic_column,
+)
+from desktop_app.widgets.basics import button, column, label, menu_text, row
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.widgets.table import dot
+from desktop_app.workers import Worker
+from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.language import tr
+from engine.project.state import State
+
+KEEP, MOVE, BOTH, ASIDE, OTHER, SKIP = "123456"
+
+
+class ReviewView(QWidget):
+    def __init__(self, session: Session, corrections: Corrections) -> None:
+        super().__init__()
+        self._session, self._menu = session, corrections.documents
+        self._worker = Worker(session.jobs, self, quiet=True)
+        self.table = DocumentTable(tr("Review queue"), session, corrections)
+        self.choices = {
+            key: button("", partial(self._decide, key)) for key in (KEEP, MOVE, BOTH, ASIDE, OTHER, SKIP)
+        }
+        grid = QGridLayout()
+        for place, (key, choice) in enumerate(self.choices.items()):
+            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(choice, *divmod(place, 3))
+            QShortcut(key, self, choice.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        hint = label(
+            tr("The least certain documents come first. Press a number key to decide on each."),
+            "muted",
+            wrap=True,
+        )
+        content = QWidget()
+        content.setLayout(column(column(hint, grid, margin=10), self.table, spacing=0))
+        self._empty = EmptyState(content)
+        self.setFocusProxy(self.table)
+        self.setLayout(row(self._empty))
+        for signal in (session.topics_changed, session.selection.narrowed):
+            signal.connect(self._refresh)
+        for signal in (session.selection.picked, session.runner.changed, theme.changed):
+            signal.connect(self._word_choices)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state = self._session.state
+        self._worker.cancel()
+        if state is None:
+            self.table.rows.show((), 0)
+            self._empty.say(tr("Doubtful documents are listed here once topics are found."))
+        elif self.isVisible():
+            passing = self._session.selection.mask(state.labels)
+            self._worker.start(
+                lambda _: state.review_order(), lambda queue: self._show(state, queue[passing[queue]])
+            )
+
+    def _show(self, state: State, queue: Indices) -> None:
+        suggestion = topic_column(tr("Next best"), state, state.grouping.runner_up, lambda _: None)
+        columns = [text_column(state), main_topic_column(state), confidence_column(state), suggestion]
+        self.table.show_documents(columns, queue, in_place=True)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for section, width in ((1, 150), (2, 90), (3, 150)):
+            self.table.setColumnWidth(section, width)
+        self._empty.say("" if len(queue) else tr("Nothing is left to review here."))
+        if not self.table.selectionModel().hasSelection():
+            self.table.selectRow(0)
+        self._word_choices()
+
+    def _topics(self) -> tuple[int, int]:
+        """The topic of the document in the reader, and its next best."""
+        state, document = self._session.state, self._session.selection.current
+        if state is None or document is None:
+            return NO_TOPIC, NO_TOPIC
+        return int(state.labels[document]), int(state.grouping.runner_up[document])
+
+    def _word_choices(self) -> None:
+        own, other = self._topics()
+        names = self._session.state.names if self._session.state else {}
+        words = {
+            KEEP: tr("Keep in {name}").format(name=names[own][:22]) if own >= 0 else tr("Keep"),
+            MOVE: tr("Move to {name}").format(name=names[other][:22]) if other >= 0 else tr("Move"),
+            BOTH: tr("Both topics"),
+            ASIDE: tr("Set aside"),
+            OTHER: tr("Another topic…"),
+            SKIP: tr("Skip"),
+        }
+        possible = {KEEP: own >= 0, MOVE: other >= 0, BOTH: own >= 0 and other >= 0}
+        ready = self._session.editable and len(self._session.selection.documents) == 1
+        for key, choice in self.choices.items():
+            choice.setText(f"{key}   {menu_text(words[key])}")
+            choice.setEnabled(ready and possible.get(key, True))
+        self.choices[KEEP].setIcon(dot(theme.topic_colour(own)))
+        self.choices[MOVE].setIcon(dot(theme.topic_colour(other)))
+
+    def _decide(self, key: str) -> None:
+        own, other = self._topics()
+        self.table.setFocus()
+        if key == OTHER:
+            self._menu.pop_up(self._menu.move_to)
+            return
+        if key != SKIP:
+            self._menu.move_picked({MOVE: other, ASIDE: NO_TOPIC}.get(key, own))
+        if key == BOTH:
+            self._menu.give_second(other)
+        self.table.selectRow(
+            self.table.currentIndex().row() + 1
+        )  # at once, so that fast typing never decides twice

@@ -1,0 +1,64 @@
+"""Full-text search as the user types."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit
+
+from desktop_app.selection import Mask
+from desktop_app.session import Session
+from desktop_app.widgets.icons import ThemedIcon
+from desktop_app.workers import Worker
+from engine.base.language import tr
+from engine.text.finding import matching
+
+TYPING_PAUSE = 200  # milliseconds
+
+
+class SearchBox(QLineEdit):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.selection.query, clearButtonEnabled=True)
+        self._session, self._query = session, session.selection.query
+        self._worker = Worker(session.jobs, self)
+        self.setPlaceholderText(tr("Find in the text"))
+        self.setAccessibleName(tr("Find in the text"))
+        self.setToolTip(
+            tr("Finds the documents that hold all these words. Quotation marks keep a phrase together.")
+        )
+        self.setFixedWidth(220)
+        glass = self.addAction(self.windowIcon(), QLineEdit.ActionPosition.LeadingPosition)
+        ThemedIcon(glass, "search")
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
+        self._pause.timeout.connect(self._search)
+        self.textChanged.connect(lambda: self._pause.start())
+        self.returnPressed.connect(self._search)
+        self.returnPressed.connect(session.selection.list_wanted)
+        session.selection.narrowed.connect(self._follow)
+        session.source_changed.connect(self._worker.cancel)
+        session.result_changed.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        self.setEnabled(self._session.state is not None)
+
+    def _search(self) -> None:
+        self._pause.stop()
+        self._worker.cancel()
+        query, collection = self.text().strip(), self._session.collection
+        if query and collection:
+            self._worker.start(
+                lambda progress: matching(collection.texts, query, progress),
+                lambda found: self._show(query, found),
+            )
+        else:
+            self._show("", None)
+
+    def _show(self, query: str, found: Mask | None) -> None:
+        self._query = query
+        self._session.selection.select_matches(query, found)
+        if found is not None:
+            self._session.announced.emit(tr("Documents found: {count:,}").format(count=int(found.sum())))
+
+    def _follow(self) -> None:
+        if self._session.selection.query != self._query:
+            self._query = self._session.selection.query
+            self.setText(self._query)
+            self._pause.stop()

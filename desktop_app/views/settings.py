@@ -1,0 +1,120 @@
+"""Every setting of a run, in forms made from the parameter declarations."""
+
+from dataclasses import replace
+
+from engine.features.parameters import FEATURE_PARAMETERS
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
+
+from desktop_app.importing.words import WordsDialog
+from desktop_app.session import Session
+from desktop_app.widgets.basics import STRETCH, button, column, label, row, tooltip
+from desktop_app.widgets.form import WIDEST, ParameterForm
+from engine.base.language import tr
+from engine.base.parameters import PRESETS
+from engine.methods.catalogue import METHODS
+from engine.settings import METHOD, POLISH, PRESET, SEED, Settings
+
+
+def method_chooser() -> QComboBox:
+    chooser = QComboBox(accessibleName=tr(METHOD.label), maxVisibleItems=len(METHODS))
+    for place, method in enumerate(METHODS.values()):
+        chooser.addItem(tr(method.title), method.name)
+        chooser.setItemData(place, tooltip(tr(method.summary)), Qt.ItemDataRole.ToolTipRole)
+    return chooser
+
+
+def with_method(settings: Settings, method: str) -> Settings:
+    """Changes to the old method's own parameters are dropped, as they may not suit the new one."""
+    if method == settings.method:
+        return settings
+    own = {parameter.name for parameter in METHODS[settings.method].parameters}
+    changes = {name: value for name, value in settings.changes.items() if name not in own}
+    return replace(settings, method=method, changes=changes)
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget | None) -> None:
+        super().__init__(parent, windowTitle=tr("Settings"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session, self._settings = session, session.settings
+        self.method, self.preset = method_chooser(), QComboBox(accessibleName=tr(PRESET.label))
+        for name, title in PRESETS.items():
+            self.preset.addItem(tr(title), name)
+        self.seed = QSpinBox(maximum=WIDEST, accessibleName=tr(SEED.label), toolTip=tr(SEED.help))
+        self.method.setCurrentIndex(self.method.findData(self._settings.method))
+        self.preset.setCurrentIndex(self.preset.findData(self._settings.preset))
+        self.seed.setValue(self._settings.seed)
+        self._summary, self._paper = label(wrap=True), label(kind="muted", wrap=True)
+        self._paper.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.features, self.search = ParameterForm(), ParameterForm()
+        self._lay_out()
+        for signal in (self.method.currentIndexChanged, self.preset.currentIndexChanged):
+            signal.connect(self._switch)
+        self._fill()
+
+    def _lay_out(self) -> None:
+        choices = [QFormLayout(horizontalSpacing=10) for _ in range(3)]
+        editors = zip(choices, (METHOD, PRESET, SEED), (self.method, self.preset, self.seed), strict=True)
+        for form, parameter, editor in editors:
+            form.addRow(tr(parameter.label), editor)
+        words = button(tr("User words and stop words…"), lambda: WordsDialog(self._session, self).exec())
+        forms = QWidget()
+        left = column(label(tr("Words and vectors"), "heading"), self.features, words, STRETCH)
+        right = column(label(tr("Search"), "heading"), self.search, STRETCH)
+        forms.setLayout(row(left, right, spacing=32))
+        scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(forms)
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel | standard.RestoreDefaults)
+        self.run = buttons.addButton(tr("Run"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.run.setEnabled(self._session.collection is not None and not self._session.runner.busy)
+        self.run.setDefault(True)
+        self.run.clicked.connect(self._run)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        buttons.button(standard.RestoreDefaults).clicked.connect(self._restore)
+        about = column(self._summary, self._paper, spacing=4)
+        self.setLayout(column(row(*choices, spacing=20), about, scroller, buttons, margin=18, spacing=16))
+        self.resize(820, 600)
+
+    def chosen(self) -> Settings:
+        """The word lists are the session's own, since their dialog changes them at once."""
+        return replace(
+            self._session.settings,
+            method=self._settings.method,
+            preset=self.preset.currentData(),
+            seed=self.seed.value(),
+            changes=self.features.changes | self.search.changes,
+        )
+
+    def _switch(self) -> None:
+        self._settings = with_method(self.chosen(), self.method.currentData())
+        self._fill()
+
+    def _restore(self) -> None:
+        self._settings = replace(self.chosen(), changes={})
+        self._fill()
+
+    def _fill(self) -> None:
+        settings, method = self._settings, METHODS[self._settings.method]
+        self._summary.setText(tr(method.summary))
+        self._paper.setText(method.paper)
+        self.features.show_parameters(FEATURE_PARAMETERS, settings.preset, settings.changes)
+        self.search.show_parameters((*method.parameters, POLISH), settings.preset, settings.changes)
+
+    def accept(self) -> None:
+        self._session.change_settings(self.chosen())
+        super().accept()
+
+    def _run(self) -> None:
+        self._session.change_settings(self.chosen())
+        self._session.run()

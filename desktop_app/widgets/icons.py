@@ -1,0 +1,67 @@
+"""Line icons in the theme's colours, and actions that carry them."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QPixmap
+from PySide6.QtWidgets import QAbstractButton
+
+from desktop_app.theme import THEMES, theme
+
+PATHS = tomllib.loads((THEMES / "icons.toml").read_text(encoding="utf-8"))
+SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" width="120" height="120" viewBox="0 0 20 20"><path d="{path}" '
+    'fill="none" stroke="{colour}" stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+)
+
+
+def icon(name: str, role: str = "muted") -> QIcon:
+    return _drawn(name, theme.colour(role).name(), theme.colour("faint").name())
+
+
+@cache
+def _drawn(name: str, colour: str, disabled_colour: str) -> QIcon:
+    drawn = QIcon()
+    for mode, stroke in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled_colour)):
+        pixmap = QPixmap()
+        pixmap.loadFromData(SVG.format(path=PATHS[name], colour=stroke).encode())
+        drawn.addPixmap(pixmap, mode)
+    return drawn
+
+
+class ThemedIcon(QObject):
+    """Gives `owner` an icon, and keeps it in step with the theme for as long as the owner lives."""
+
+    def __init__(self, owner: QAction | QAbstractButton, name: str, role: str = "muted") -> None:
+        super().__init__(owner)
+        self._name, self._role = name, role
+        theme.changed.connect(self._draw)
+        self._draw()
+
+    @Slot()
+    def _draw(self) -> None:
+        self.parent().setProperty("icon", icon(self._name, self._role))
+
+
+def action(
+    parent: QObject,
+    text: str,
+    triggered: Callable[[], object],
+    shortcut: str | QKeySequence.StandardKey = "",
+    icon_name: str = "",
+) -> QAction:
+    """The icon shows in toolbars only."""
+    made = QAction(text, parent, iconVisibleInMenu=False)
+    made.setShortcuts(
+        [QKeySequence(shortcut)] if isinstance(shortcut, str) else QKeySequence.keyBindings(shortcut)
+    )
+    made.triggered.connect(lambda: triggered())
+    if shortcut:
+        made.setToolTip(
+            f"{made.iconText()}  {made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)}"
+        )
+    if icon_name:
+        ThemedIcon(made, icon_name)
+    return made
