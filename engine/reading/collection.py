@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from scipy.sparse import csr_array
 
-from engine.base.messages import Message
+from engine.base.language import mark
+from engine.base.messages import LeijuError, Message
 from engine.reading.cells import Cell
 from engine.reading.options import ReadOptions
 
@@ -19,6 +20,27 @@ class Skipped:
     reason: str  # password, no text layer, damaged, unsupported, unreadable or too large
     message: Message  # what to do about it
     path: str = ""  # the file on disk
+
+    @classmethod
+    def of(cls, name: str, path: str, refusal: Message) -> "Skipped":
+        return cls(name, refusal.code, Message(refusal.code, refusal.template, **refusal.arguments), path)
+
+    def as_json(self) -> dict[str, str]:
+        return {"id": self.id, "reason": self.reason, "message": str(self.message)}
+
+
+class NothingRead(LeijuError):
+    """Every file was skipped."""
+
+    def __init__(self, skipped: list[Skipped]) -> None:
+        template = (
+            mark("“{name}” cannot be read. {why}")
+            if len(skipped) == 1
+            else mark("None of the {count} files can be read. The first is “{name}”. {why}")
+        )
+        first = skipped[0]
+        super().__init__(first.reason, template, name=first.id, why=str(first.message), count=len(skipped))
+        self.skipped = skipped
 
 
 @dataclass(frozen=True)

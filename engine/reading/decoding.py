@@ -3,6 +3,7 @@
 import html
 import re
 from html.entities import html5
+from itertools import chain
 
 import webencodings
 from chardetng_py import EncodingDetector
@@ -14,14 +15,16 @@ from engine.reading.refusals import garbled
 HAN = "[\u3400-\u9fff]"
 ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|(nbsp;?|\w{2,8};))")
 BROKEN_ENGLISH = re.compile(r"-\n(?<=[A-Za-z][a-z]-\n)(?=[a-z]{2})")
-# Only a full line was broken by wrapping; a short one is a heading or an item of a list.
-BROKEN_CHINESE = re.compile(rf"\n(?<={HAN}\n)(?={HAN})(?<=[^\n]{{18}}\n)")
+BROKEN_CHINESE_LINE = re.compile(rf"\n(?={HAN})(?<={HAN}\n)")
+# Outside a PDF only a full line was broken by wrapping; a short one is a heading or an item of a list.
+BROKEN_CHINESE = re.compile(BROKEN_CHINESE_LINE.pattern + r"(?<=[^\n]{18}\n)")
 # No language has runs of accented letters and signs, control codes, or many undecodable bytes.
 GARBAGE = re.compile(
     "[\x80-\x9f\xa1-\xff\u0152-\u0192\u02c6-\u02dd\u2020-\u2022\u2030-\u203a]{4,}|[\1-\7\16-\31\ufffd]"
 )
 # A stretch of bytes beyond ASCII, with the letters that follow it.
-TELLING = re.compile(rb"[\x80-\xff][\x30-\xff]{0,4095}")
+TELLING = re.compile(rb"[\x80-\xff][\x30-\xff]{0,8192}")
+MIN_SAMPLE, MAX_SAMPLE = 96, 8192  # bytes
 
 
 def check_encoding(label: str) -> None:
@@ -69,13 +72,15 @@ def _wider(label: str) -> str:
 
 
 def _detected(data: bytes) -> str:
-    """The detector manages only 4 MB a second, so it is shown the first of the words that can tell."""
+    """The detector manages only 4 MB a second, so it is shown a sample of the words that can tell."""
     detector = EncodingDetector()
-    wanted = 0 if data.isascii() else min(96 + len(data) // 256, 4096)
-    for word in TELLING.finditer(data) if wanted else ():
-        piece = data[max(0, word.start() - 1) : word.end() + 1][:wanted]
-        detector.feed(piece, last=False)
-        wanted -= len(piece)
-        if not wanted:
-            break
+    wanted = min(MIN_SAMPLE + len(data) // 128, MAX_SAMPLE)
+    if not data.isascii():
+        # The middle comes first: a heading has too few kinds of character.
+        middle = data.find(b"\n", len(data) // 3, -wanted) + 1
+        for word in chain(TELLING.finditer(data, middle), TELLING.finditer(data, 0, middle)):
+            piece = data[max(0, word.start() - 1) : word.end() + 1][:wanted]
+            detector.feed(piece, last=False)
+            if not (wanted := wanted - len(piece)):
+                break
     return detector.guess(tld=None, allow_utf8=True)

@@ -20,9 +20,16 @@ def split_rows(text: str, suffix: str) -> tuple[Iterator[Row], str]:
     return _rows(text, 0, delimiter), delimiter
 
 
+def is_tabbed(text: str) -> bool:
+    """Whether a text file is a table, as Excel's "Text" and "Unicode Text" are."""
+    lines = [line for line in LINE.findall(text, 0, SAMPLE_CHARACTERS)[:SAMPLE_LINES] if line.strip()]
+    n_tabs = lines[0].strip().count("\t") if lines else 0
+    return n_tabs > 0 and sum(line.count("\t") == n_tabs for line in lines) >= max(3, 0.8 * len(lines))
+
+
 def _delimiter(text: str, suffix: str) -> str:
     sample = "".join(LINE.findall(text, 0, SAMPLE_CHARACTERS)[:SAMPLE_LINES])
-    if suffix == "tsv" and "\t" in sample:
+    if suffix in ("tsv", "tab", "txt") and "\t" in sample:
         return "\t"
     import clevercsv
 
@@ -43,7 +50,7 @@ def _rows(text: str, start: int, delimiter: str) -> Iterator[Row]:
 
     while start < len(text):
         try:
-            for row in csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=False):
+            for row in csv.reader(lines(), delimiter=delimiter, strict=True):
                 yield row  # type: ignore[misc]
                 start = end
         except csv.Error:

@@ -1,18 +1,23 @@
 """One file becomes one text, by the reader that its content calls for."""
 
-import re
 from typing import NamedTuple
 
 from engine.reading import refusals
 from engine.reading.decoding import check_readable, decode, tidy
-from engine.reading.mail import is_message, message_text
-from engine.reading.markup import HTML_START, html_text
+from engine.reading.kinds import NATIVE_TYPES, SIGNATURES, check_not_foreign, is_text, native_kind
+from engine.reading.mail import is_message, message_text, simple_message_text
+from engine.reading.markup import HTML_START, html_text, markdown_text
+from engine.reading.native import READERS
+from engine.reading.records import JSON_TYPES, json_text, parse_json
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
 
-NOT_TEXT = re.compile(rb"[\1-\7\16-\31]")
-WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 Job = tuple[Source, str | None]  # with the encoding that the user named
+
+HTML_TYPES = {"html", "htm", "xhtml", "shtml", "xml"}
+MAIL_TYPES = {"eml", "mht", "mhtml"}
+WORKERS_TYPES = NATIVE_TYPES | HTML_TYPES | MAIL_TYPES | JSON_TYPES
+MAX_PLAIN_BYTES = 4 * refusals.MEGABYTE  # more would hold up the window and Stop
 
 
 class Text(NamedTuple):
@@ -20,16 +25,53 @@ class Text(NamedTuple):
     encoding: str = ""  # where the format leaves it open
 
 
-def read_plain(job: Job) -> Text | Refused | None:
-    """None for a file that needs a native reader."""
+def read_plain(job: Job) -> Text | None:
+    """The text of a small plain file, by Python alone. None leaves the file to `read_any`, in a worker."""
+    source, encoding = job
+    if source.members or source.type in WORKERS_TYPES:
+        return None
+    try:
+        data = fetch(source, MAX_PLAIN_BYTES)
+        if not is_text(data):
+            return None
+        decoded = simple_message_text(data, encoding) if is_message(data) else decode(data, encoding)
+        return _finished(*decoded, source.type) if decoded and not HTML_START.match(decoded[0]) else None
+    except Refused:
+        return None
+
+
+def read_any(job: Job) -> Text | Refused:
     source, encoding = job
     try:
-        data = fetch(source)
-        text, taken = message_text(data, encoding) if is_message(data) else decode(data, encoding)
-        check_readable(text)
-        return Text(tidy(text), taken)
+        with refusals.damaged_on_error():
+            return _read(fetch(source), source.type, encoding)
     except Refused as refusal:
         return refusal
 
 
-read_any = read_plain
+def _read(data: bytes, suffix: str, encoding: str | None) -> Text:
+    looks_like_text = is_text(data) or (encoding and not data.startswith(SIGNATURES) and "16" in encoding)
+    if not looks_like_text or suffix in NATIVE_TYPES:
+        if kind := native_kind(data):
+            return _finished(READERS[kind](data, kind), "", kind)
+        check_not_foreign(data)
+        # Programs do save text and web pages as .doc and .xls, but never as .pdf or .docx.
+        if suffix in NATIVE_TYPES and not (
+            looks_like_text and data and suffix in ("doc", "xls", "rtf", "msg")
+        ):
+            raise refusals.damaged()
+        if not looks_like_text:
+            raise refusals.garbled() if suffix in ("txt", "md", "csv", "tsv") else refusals.unsupported()
+    if is_message(data) or (suffix in MAIL_TYPES and b":" in data[:80]):
+        return _finished(*(simple_message_text(data, encoding) or message_text(data, encoding)), "eml")
+    text, taken = decode(data, encoding)
+    if suffix in HTML_TYPES or HTML_START.match(text):
+        text = html_text(text)
+    elif suffix in JSON_TYPES:
+        text = json_text(list(parse_json(text)))
+    return _finished(text, taken, suffix)
+
+
+def _finished(text: str, encoding: str, kind: str) -> Text:
+    check_readable(text)
+    return Text(tidy(markdown_text(text) if kind in ("md", "markdown") else text), encoding)

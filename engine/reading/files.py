@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from pathlib import Path
 
 from engine.base.language import mark
-from engine.base.messages import LeijuError, Message
+from engine.base.messages import LeijuError
 from engine.base.processes import Lost, in_processes
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import thread_count
@@ -46,12 +46,7 @@ def read_files(
         },
         classes=subfolders if options.classes_from_folders else None,
         skipped=[
-            Skipped(
-                source.id,
-                outcome.code,
-                Message(outcome.code, outcome.template, **outcome.arguments),
-                source.path,
-            )
+            Skipped.of(source.id, source.path, outcome)
             for source, outcome in outcomes
             if isinstance(outcome, Refused)
         ],

@@ -1,7 +1,7 @@
 """Mail and news messages give their subject and body, never their routing headers."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import webencodings
 
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?(?:From .*\n)?(?:(?:[!-9;-~]{1,80}:|[ \t]+\S).*\n){2,1000}")
 SUBJECT = re.compile(rb"\nsubject:(.*(?:\n[ \t].*)*)")
 ROUTING = re.compile(rb"\n(?:from:.*[@!<]|(?:message-id|received|newsgroups|mime-version|lines):)")
-NEEDS_PARSER = re.compile(rb"\ncontent-(?:type|transfer-encoding):|=\?")
+MIME = re.compile(
+    rb"\ncontent-(?:type:(?! text/plain(?:; charset=us-ascii)?\r?\n)|transfer-encoding:(?! [78]bit))"
+)
 
 
 def is_message(data: bytes) -> bool:
@@ -23,19 +25,22 @@ def is_message(data: bytes) -> bool:
     return bool(headers and ROUTING.search(b"\n" + headers[0].lower()))
 
 
-def message_text(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The subject and body, and their encoding."""
+def simple_message_text(data: bytes, encoding: str | None) -> tuple[str, str] | None:
+    """The subject and body, and their encoding; None for a message that uses MIME.
+
+    The standard parser takes ten times as long, and a message without MIME has nothing for it to do.
+    """
     headers = HEADERS.match(data)
     lowered = b"\n" + headers[0].lower() if headers else b""
-    if not headers or NEEDS_PARSER.search(lowered):
-        return _parsed(data, encoding)
-    # The standard parser takes ten times as long, and a message without MIME has nothing for it to do.
+    if not headers or b"=?" in lowered or MIME.search(lowered):
+        return None
     subject = SUBJECT.search(lowered)
     line = b" ".join(data[subject.start(1) - 1 : subject.end(1) - 1].split()) if subject else b""
     return decode(line + b"\n\n" + data[headers.end() :].lstrip(b"\r\n"), encoding)
 
 
-def _parsed(data: bytes, encoding: str | None) -> tuple[str, str]:
+def message_text(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The subject and body of any message, and their encoding."""
     from email import message_from_bytes
     from email.header import decode_header
 
@@ -64,7 +69,7 @@ def _bodies(part: "Part") -> list["Part"]:
         # A multipart message whose boundary is missing is all one text.
         shown = part.get_content_type() in ("text/plain", "text/html", "text/enriched")
         return [part] if shown or part.get_content_maintype() == "multipart" else []
-    children = [_bodies(child) for child in part.get_payload() if not isinstance(child, str)]
+    children = [_bodies(child) for child in cast(list["Part"], part.get_payload())]
     if part.get_content_subtype() == "alternative":
         return next((bodies for bodies in children if any(str(b.get_payload()).strip() for b in bodies)), [])
     return [body for bodies in children for body in bodies]

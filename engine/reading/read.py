@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.progress import STAGES, Progress
-from engine.reading.collection import Collection
+from engine.reading.collection import Collection, NothingRead, Skipped
 from engine.reading.decoding import check_encoding
 from engine.reading.files import read_files
 from engine.reading.grids import open_grid
@@ -26,8 +26,8 @@ def read(
 ) -> Collection:
     """A table or matrix opened by itself gives a document a row; anything else gives a document a file.
 
-    Files whose IDs are among `known_ids` are left out. A file that cannot be read is listed in `skipped`, so the
-    collection may have no documents; a table or matrix that cannot be read raises `LeijuError`.
+    A file that cannot be read is listed in `skipped`. Files whose IDs are among `known_ids` are left out, and
+    only then may the collection have no documents.
     """
     progress = progress or Progress()
     paths = _existing(paths)
@@ -38,9 +38,11 @@ def read(
     try:
         collection = _read_rows(first, options, progress) if len(paths) == 1 and first.is_file() else None
     except Refused as refusal:
-        raise refusal.about(first.name) from refusal
+        raise NothingRead([Skipped.of(first.name, str(first), refusal)]) from refusal
     if collection is None:
         collection = read_files(paths, options, progress, known_ids)
+    if not (collection or known_ids):
+        raise NothingRead(collection.skipped)
     named = first if len(paths) == 1 else first.parent
     return replace(
         collection, name=named.stem if named.is_file() else named.name, sources=list(map(str, paths))

@@ -1,5 +1,9 @@
 """Why a file is not read, what to do about it, and the limits on input."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 
@@ -26,10 +30,6 @@ REASONS = {
 
 class Refused(LeijuError):
     """A file that cannot be read. The code is one of `REASONS`."""
-
-    def about(self, name: str) -> LeijuError:
-        """The error to raise where this file was the whole input."""
-        return LeijuError(self.code, mark("“{name}” cannot be read. {why}"), name=name, why=str(self))
 
 
 def locked() -> Refused:
@@ -76,3 +76,18 @@ def check_cells(n_cells: int) -> None:
     if n_cells > MAX_CELLS:
         template = mark("It is too large: it has more than {limit:,} cells. Remove some rows or columns.")
         raise Refused("too large", template, limit=MAX_CELLS)
+
+
+@contextmanager
+def damaged_on_error() -> Iterator[None]:
+    """Readers raise many kinds of error, and one written in Rust panics with a kind that is no `Exception`."""
+    try:
+        yield
+    except (LeijuError, ImportError, KeyboardInterrupt):
+        raise
+    except MemoryError as error:
+        raise Refused(
+            "too large", mark("It is too large for the memory. Split it into smaller files.")
+        ) from error
+    except BaseException as error:
+        raise (locked() if re.search("password|encrypt", f"{error!r}", re.I) else damaged()) from error

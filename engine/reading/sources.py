@@ -14,6 +14,7 @@ from engine.base.language import mark
 from engine.base.progress import Progress
 from engine.reading import refusals
 from engine.reading.decoding import decode
+from engine.reading.kinds import HEAD_BYTES, check_not_foreign
 from engine.reading.refusals import Refused, check_size
 
 LITTER = {
@@ -79,8 +80,11 @@ def fetch(source: Source, limit: int = refusals.MAX_FILE_BYTES) -> bytes:
         status = os.stat(source.path)  # noqa: PTH116 (a Path a file costs as much as reading it)
         if not stat.S_ISREG(status.st_mode):  # a pipe or a device would never end
             raise refusals.unsupported()
-        check_size(status.st_size, limit)
         with open(source.path, "rb", buffering=0) as file:  # noqa: PTH123
+            if status.st_size > refusals.MEGABYTE:  # a photograph or a film is not worth fetching
+                check_not_foreign(file.read(HEAD_BYTES))
+                check_size(status.st_size, limit)
+                file.seek(0)
             return file.readall()
     except OSError as error:
         raise refusals.unreadable(error) from error

@@ -1,0 +1,64 @@
+"""Tells what a file is from its content, since a suffix may lie."""
+
+import io
+import zipfile
+
+from engine.reading import refusals
+
+HEAD_BYTES = 1024
+ZIP, COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # the containers of new and of old Office files
+SIGNATURES = (ZIP, COMPOUND, b"%PDF-", b"{\\rtf")
+WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
+CONTROLS = bytes([*range(1, 8), *range(14, 26)])
+NATIVE_TYPES = {
+    "pdf",
+    "doc",
+    "docx",
+    "ppt",
+    "pptx",
+    "xls",
+    "xlsx",
+    "rtf",
+    "odt",
+    "ods",
+    "odp",
+    "epub",
+    "msg",
+    "zip",
+}
+COMPOUND_STREAMS = {"__properties_version1.0": "msg", "EncryptedPackage": "locked"}
+
+
+def is_text(data: bytes) -> bool:
+    """Stray NULs are allowed: real text files have them."""
+    head = data[:HEAD_BYTES]
+    n_controls = len(head) - len(head.translate(None, CONTROLS))
+    return not head.startswith(SIGNATURES) and (n_controls <= len(head) // 50 or head.startswith(WIDE_TEXT))
+
+
+def check_not_foreign(data: bytes) -> None:
+    """Refuse a picture, a sound, a program or the like."""
+    if not (data.startswith(SIGNATURES) or is_text(data)):
+        import filetype
+
+        if filetype.guess(data[:HEAD_BYTES]):
+            raise refusals.unsupported()
+
+
+def native_kind(data: bytes) -> str | None:
+    """The usual suffix of the format, where a native reader knows it. Call it only in a worker."""
+    import anydoc
+
+    if data.startswith(ZIP):
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            n_unpacked = sum(member.file_size for member in package.infolist())
+        refusals.check_size(n_unpacked, refusals.MAX_OFFICE_UNPACKED_BYTES)
+    kind: str | None = anydoc.format_from_bytes(data)
+    if data.startswith(COMPOUND):
+        kind = kind or next(
+            (it for name, it in COMPOUND_STREAMS.items() if name.encode("utf-16le") in data), None
+        )
+        if kind == "locked":
+            raise refusals.locked()
+        return "xls" if kind == "xlsx" else kind
+    return kind
