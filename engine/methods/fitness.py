@@ -6,10 +6,18 @@ from numpy.typing import NDArray
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.jit import inlined, kernel
 from engine.methods.lanes import LANES
-from engine.methods.rows import Rows, dot, square_lengths
+from engine.methods.rows import Rows, dot, lengths, square_lengths
 
 FITNESSES = ("distance-sum", "addc", "sse")
 ADDC, SSE = FITNESSES.index("addc"), FITNESSES.index("sse")
+
+
+def distances(rows: Rows, centres: Floats, cosine: bool, chosen: NDArray[np.integer]) -> Floats:
+    """From each chosen row to each centre."""
+    products, sizes = rows.products(centres, chosen), lengths(centres)
+    if cosine:
+        return np.maximum(1 - products / np.maximum(sizes, 1e-12), 0)
+    return np.sqrt(np.maximum(1 + sizes**2 - 2 * products, 0))
 
 
 @kernel

@@ -28,14 +28,14 @@ KMEANS_PARAMETERS = (
 def descend(search: Search, solution: Population, n_iterations: int, phase: str = "") -> Iterator[Step]:
     """K-means from one evaluated individual. The fitness only observes: the latest partition is the answer."""
     for _ in range(n_iterations):
-        if search.evaluations + search.cost > search.budget:
+        if search.cost > search.evaluations_left:
             return
         before = solution.labels[0].copy()
         solution.centres[0] = search.rows.means(before, search.k)
         search.settle(solution)
-        search.best_labels = solution.labels[0].copy()
+        search.best = solution[[0]]
         yield search.step(solution, phase=phase)
-        if np.mean(search.best_labels != before) < search.values[TOLERANCE]:
+        if np.mean(solution.labels[0] != before) < search.values[TOLERANCE]:
             return
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from numpy.random import Generator
 
 from engine.base.arrays import Floats
@@ -22,7 +21,7 @@ from engine.methods.parameters import (
     START,
     TOLERANCE,
 )
-from engine.methods.population import Population
+from engine.methods.population import Population, crossed
 from engine.methods.search import Search
 
 MUTATION = Parameter(
@@ -36,7 +35,7 @@ MUTATION = Parameter(
 
 def _child(search: Search, parents: Population, random: Generator) -> Floats:
     mother, father = parents.centres[random.choice(len(parents), 2, replace=len(parents) < 2)]
-    centres = np.where(random.random(search.k) < 0.5, mother, father)
+    centres = crossed(mother, father, random)
     if random.random() < search.values[MUTATION]:
         centres[:, [random.integers(search.k)]] = search.rows.as_centres(
             random.integers(search.rows.n_rows, size=1)

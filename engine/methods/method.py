@@ -11,6 +11,11 @@ from engine.base.arrays import Floats, Indices
 from engine.base.parameters import Parameter, Values
 
 CUI_POTOK = "Cui, Potok and Palathingal, Document clustering using particle swarm optimization"
+WANG_WANG = (
+    "Wang Zhiyong and Wang Zheng'ou, 一种统计降维和Kohonen网络相结合的文本聚类方法, 计算机应用 25(10), 2005"
+)
+CUI_ZHIGANG = "Cui Zhigang, Wuhan University, on hybrid genetic K-means with density-chosen centres"
+PAN_ZHANG = "Pan, Zhang, Lü, Du and Qiu, 改进灰狼优化算法的K-Means文本聚类"
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class Method:
     name: str
     title: str
     summary: str  # two sentences
-    paper: str  # the citation
+    paper: str  # the citation; "" for a method of our own
     parameters: tuple[Parameter, ...]
     search: Callable[[Problem, Values, int], Iterator[Step]]
     finds_k: bool = False

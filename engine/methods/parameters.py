@@ -83,3 +83,20 @@ MEMORY = Parameter(
 )
 
 LIMITS = (EVALUATIONS, MEMORY)
+SWARM_PARAMETERS = (
+    POPULATION,
+    ITERATIONS,
+    TOLERANCE,
+    PATIENCE,
+    FITNESS,
+    DISTANCE,
+    START,
+    REFINE,
+    MATCH,
+    *LIMITS,
+)
+
+
+def changed(parameters: tuple[Parameter, ...], *changes: Parameter) -> tuple[Parameter, ...]:
+    """`parameters`, with each change in the place of its namesake."""
+    return tuple({parameter.name: parameter for parameter in (*parameters, *changes)}.values())

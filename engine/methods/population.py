@@ -1,8 +1,10 @@
 """Candidate solutions, each of K centres."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from engine.base.arrays import Floats, Indices
@@ -37,32 +39,34 @@ class Population:
     def ranking(self) -> NDArray[np.integer]:
         return np.argsort(self.fitness, kind="stable")
 
-    def admit(self, newcomers: "Population") -> list[tuple[int, int]]:
+    def admit(self, newcomers: "Population") -> list[int]:
         """Let each newcomer replace the worst individual if it is better, and no twin of one that is here.
 
-        Returns the place and the newcomer of each replacement.
+        Returns the places that were taken.
         """
         admitted = []
         for newcomer in newcomers.ranking()[: len(self)]:
             fitness, worst = newcomers.fitness[newcomer], int(self.fitness.argmax())
-            if fitness < self.fitness[worst] and np.abs(self.fitness - fitness).min() > 1e-7 * fitness:
+            if fitness >= self.fitness[worst]:
+                break
+            if np.abs(self.fitness - fitness).min() > 1e-7 * fitness:
                 self.put(worst, newcomers, newcomer)
-                admitted.append((worst, int(newcomer)))
+                admitted.append(worst)
         return admitted
 
-    def reorder(self, individual: int, order: NDArray[np.integer]) -> None:
-        """Make centre `order[j]` the individual's centre j."""
-        self.centres[individual] = self.centres[individual][:, order]
-        self.labels[individual] = np.argsort(order)[self.labels[individual]]
+
+def crossed(mother: Floats, father: Floats, random: Generator) -> Floats:
+    """Each centre from one parent or the other."""
+    return np.where(random.random(mother.shape[1]) < 0.5, mother, father)
 
 
-def matching(labels: Indices, model: Indices, k: int, fixed: NDArray[np.integer]) -> NDArray[np.integer]:
+def matching(labels: Indices, model: Indices, k: int, fixed: Sequence[int] = ()) -> NDArray[np.integer]:
     """For each cluster of `model`, one of `labels`: pairs that share the most rows are matched first.
 
     The clusters in `fixed` are matched with themselves.
     """
     shared = np.bincount(model * k + labels, minlength=k * k)
-    shared[fixed * (k + 1)] = len(labels) + 1
+    shared[[cluster * (k + 1) for cluster in fixed]] = len(labels) + 1
     pairs = np.flatnonzero(shared)
     order, unmatched = [-1] * k, set(range(k))
     for pair in pairs[np.argsort(-shared[pairs], kind="stable")].tolist():

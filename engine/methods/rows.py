@@ -123,6 +123,25 @@ def add(rows: Rows, row: int, scale: float, centres: Floats, cluster: int) -> No
         centres[np.uintp(rows.n_terms + column), cluster] += scale * rows.dense[row, column]
 
 
+@inlined
+def add_to_each(rows: Rows, row: int, scales: Floats, centres: Floats, first: int) -> None:
+    """Add the row to consecutive centres from `first`, each time by the next scale."""
+    for at in range(rows.starts[row], rows.starts[row + 1]):
+        term, value = rows.terms[at], rows.values[at]
+        for step in range(len(scales)):
+            centres[term, np.uintp(first + step)] += scales[step] * value
+    for column in range(rows.dense.shape[1]):
+        value = rows.dense[row, column]
+        for step in range(len(scales)):
+            centres[np.uintp(rows.n_terms + column), np.uintp(first + step)] += scales[step] * value
+
+
+def lengths(centres: Floats) -> Floats:
+    squares = np.empty(centres.shape[1])
+    square_lengths(centres, squares)
+    return np.sqrt(squares).astype(np.float32)
+
+
 @kernel
 def square_lengths(centres: Floats, squares: NDArray[np.float64]) -> None:
     """Set `squares` to each centre's squared length."""

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from engine.base.arrays import Floats, Indices, unit_rows
+from engine.base.arrays import Floats, Indices
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.parameters import Values
 from engine.base.threads import spans, spread, thread_count
 from engine.methods.fitness import FITNESSES, evaluate
-from engine.methods.method import Problem, Step, Swarm
+from engine.methods.method import KohonenMap, Problem, Step, Swarm
 from engine.methods.moves import MOST_PASSES, improve
 from engine.methods.parameters import (
     DISTANCE,
@@ -31,6 +31,8 @@ from engine.methods.population import Population, matching
 from engine.methods.rows import Rows
 from engine.methods.starts import first_centres
 
+PROJECTED_COLUMNS = 128
+
 
 class Run:
     """The state that any method keeps: its random numbers, its costs and its best result so far."""
@@ -45,6 +47,10 @@ class Run:
         self.evaluations = self.local_steps = 0
         self.history: list[float] = []
         self.best_fitness = np.inf
+
+    @property
+    def evaluations_left(self) -> float:
+        return self.budget - self.evaluations
 
     def require(self, evaluations: int, n_centres: float, n_labellings: float) -> None:
         """Refuse a run that cannot afford its first `evaluations`, or the memory for so many arrays."""
@@ -65,8 +71,9 @@ class Run:
         An iteration takes at least `cost` evaluations. `spare` iterations of one evaluation are left over.
         """
         n_iterations = self.values[ITERATIONS] - spare
+        spare = int(min(spare, self.evaluations_left / 2))
         self.budget -= spare
-        while len(self.history) <= n_iterations and self.evaluations + cost <= self.budget:
+        while len(self.history) <= n_iterations and cost <= self.evaluations_left:
             yield max((len(self.history) - 1) / n_iterations, self.evaluations / self.budget)
             if self._idle():
                 break
@@ -76,7 +83,20 @@ class Run:
         tolerance, patience = self.values[TOLERANCE], self.values[PATIENCE]
         if tolerance == 0 or len(self.history) <= patience:
             return False
-        return self.history[-1 - patience] - self.best_fitness <= tolerance * self.best_fitness
+        return self.history[-1 - patience] - self.history[-1] <= tolerance * self.history[-1]
+
+    def report(
+        self,
+        fitness: NDArray[np.float64],
+        labels: Indices,
+        view: Callable[[], Swarm | KohonenMap],
+        phase: str = "",
+    ) -> Step:
+        best = self.best_fitness = min(self.best_fitness, float(fitness.min()))
+        self.history.append(best)
+        return Step(
+            len(self.history) - 1, fitness, best, labels, self.evaluations, self.local_steps, phase, view
+        )
 
 
 class Search(Run):
@@ -86,8 +106,10 @@ class Search(Run):
         super().__init__(problem, values, seed)
         self.cosine = values[DISTANCE] == "cosine"
         self.refine = values[REFINE]
-        self.best_labels = np.zeros(len(problem), np.int32)
-        self.pinned_clusters = np.flatnonzero(self.rows.masses(self.rows.pinned, self.k))
+        self.best = Population.at(
+            np.empty((1, 0, self.k), np.float32), len(problem)
+        )  # replaced, never changed
+        self.pinned_clusters = np.flatnonzero(self.rows.masses(self.rows.pinned, self.k)).tolist()
 
     @property
     def cost(self) -> int:
@@ -114,7 +136,7 @@ class Search(Run):
         self, population: Population, move: Callable[[slice], None] = lambda _: None, keep: int = 0
     ) -> None:
         """Move, evaluate and refine the individuals, in place, leaving `keep` evaluations of the budget."""
-        most_passes = int(min(MOST_PASSES, (self.budget - self.evaluations - keep) / len(population) - 2))
+        most_passes = int(min(MOST_PASSES, (self.evaluations_left - keep) / len(population) - 2))
 
         def settle_span(span: slice) -> int:
             move(span)
@@ -124,12 +146,10 @@ class Search(Run):
         local_steps = sum(spread(settle_span, spans(len(population), size)))
         self.local_steps += local_steps
         self.evaluations += len(population) + local_steps
-        best = population.fitness.argmin()
-        if population.fitness[best] < self.best_fitness:
-            self.best_fitness, self.best_labels = (
-                float(population.fitness[best]),
-                population.labels[best].copy(),
-            )
+        best = int(population.fitness.argmin())
+        if population.fitness[best] < self.best.fitness[0]:
+            self.best = population[[best]]
+            self.best_fitness = min(self.best_fitness, float(population.fitness[best]))
 
     def _refine(self, group: Population, most_passes: int) -> int:
         measure = FITNESSES.index(self.values[FITNESS])
@@ -146,44 +166,29 @@ class Search(Run):
         evaluate(self.rows, group.centres, self.cosine, measure, group.labels, group.fitness)
         return local_steps
 
-    def order(self, labels: Indices) -> NDArray[np.integer]:
-        """The order that matches these clusters with those of the best partition."""
-        return matching(labels, self.best_labels, self.k, self.pinned_clusters)
-
-    def match(self, population: Population) -> None:
+    def match(self, population: Population, velocities: Floats | None = None) -> None:
+        """Put each individual's centres, and its velocity, in the order of the best one's."""
         for individual, labels in enumerate(population.labels):
-            population.reorder(individual, self.order(labels))
+            order = matching(labels, self.best.labels[0], self.k, self.pinned_clusters)
+            labels[:] = np.argsort(order)[labels]
+            for array in (population.centres,) if velocities is None else (population.centres, velocities):
+                array[individual] = array[individual][:, order]
 
     def step(self, population: Population, roles: dict[int, str] | None = None, phase: str = "") -> Step:
         def view() -> Swarm:
-            marked = {int(population.fitness.argmin()): "best"} if roles is None else roles
-            return Swarm(
-                self._project(population), tuple(marked.get(at, "") for at in range(len(population)))
-            )
+            marked = roles or {int(population.fitness.argmin()): "best"}
+            columns, axes = self._projection
+            points = np.einsum("ic,ca->ia", population.centres[:, columns].max(axis=2), axes)
+            return Swarm(points, tuple(marked.get(individual, "") for individual in range(len(population))))
 
-        self.history.append(self.best_fitness)
-        return Step(
-            len(self.history) - 1,
-            population.fitness.copy(),
-            self.best_fitness,
-            self.best_labels,
-            self.evaluations,
-            self.local_steps,
-            phase,
-            view,
-        )
-
-    def _project(self, population: Population) -> Floats:
-        """Random features of each centre, added up, so that the order of the centres does not matter."""
-        lengths = np.sqrt(np.einsum("ick,ick->ik", population.centres, population.centres))
-        cosines = (self._landmarks @ population.centres) / np.maximum(lengths, 1e-12)[:, None]
-        return (
-            (cosines.max(axis=2) * np.resize([1, -1, -1, 1, 1], len(self._landmarks)))
-            .reshape(len(population), 2, -1)
-            .sum(axis=2)
-            .astype(np.float32)
-        )
+        return self.report(population.fitness.copy(), self.best.labels[0], view, phase)
 
     @cached_property
-    def _landmarks(self) -> Floats:
-        return unit_rows(self.rows.as_centres(np.linspace(0, self.rows.n_rows - 1, 32).astype(int)).T)
+    def _projection(self) -> tuple[NDArray[np.integer], Floats]:
+        """The heaviest columns, and two random axes for the largest value that any centre has in each.
+
+        That value does not depend on the order of the centres.
+        """
+        totals = self.rows.sums(np.zeros(self.rows.n_rows, np.int32), 1)[:, 0]
+        columns = np.argsort(-np.abs(totals))[:PROJECTED_COLUMNS]
+        return columns, np.random.default_rng(0).standard_normal((len(columns), 2), np.float32)

@@ -1,0 +1,53 @@
+"""Rows that stay together are searched as one row."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy.sparse import csr_array
+
+from engine.base.arrays import Indices
+from engine.methods.fitness import fill_empty
+from engine.methods.method import Problem
+from engine.methods.moves import improve
+from engine.methods.rows import Rows, lengths
+from engine.methods.starts import first_centres
+
+
+def merged(problem: Problem, groups: Indices) -> Problem:
+    """One row for each group, numbered from 0: the direction of its sum, weighted by the sum's length.
+
+    A partition of the groups has the same cohesion as that partition of the rows.
+    """
+    adding = csr_array((problem.weights, (groups, np.arange(len(groups), dtype=np.int32))))
+    sparse = (
+        csr_array((adding.shape[0], 0), dtype=np.float32)
+        if problem.sparse is None
+        else adding @ problem.sparse
+    )
+    dense = np.empty((adding.shape[0], 0), np.float32) if problem.dense is None else adding @ problem.dense
+    owners = np.repeat(np.arange(len(dense)), np.diff(sparse.indptr))
+    squares = np.bincount(owners, sparse.data**2, len(dense)) + np.einsum("ij,ij->i", dense, dense)
+    weights = np.maximum(np.sqrt(squares), 1e-4).astype(np.float32)
+    sparse.data /= weights[owners]
+    return Problem(sparse, dense / weights[:, None], weights, min(problem.k, len(weights)))
+
+
+def group_units(
+    problem: Problem, winners: Indices, before: Indices, shape: tuple[int, int], random: Generator
+) -> Indices:
+    """Each unit's cluster: the better of the grouping `before` and a fresh one, after moves of whole units.
+
+    A unit that wins no row joins the nearest on the grid that does.
+    """
+    used, groups = np.unique(winners, return_inverse=True)
+    units = merged(problem, groups.astype(np.int32))
+    rows, k = Rows.of(units), units.k
+    fresh = rows.products(first_centres(rows, k, "documents", random)).argmax(axis=1)
+
+    def cohesion(labels: Indices) -> float:
+        fill_empty(rows.pinned, np.zeros(len(used)), labels, k)
+        means, _ = improve(rows, labels, k)
+        return float((lengths(means) * rows.masses(labels, k)).sum())
+
+    best = max((before[used] % k, fresh.astype(np.int32)), key=cohesion)
+    places = np.indices(shape).reshape(2, -1).T
+    return best[np.abs(places[:, None] - places[used]).sum(axis=2).argmin(axis=1)]
