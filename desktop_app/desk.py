@@ -1,4 +1,4 @@
-"""The part of the window that needs the engine: the session, and the page, menus and status bar that show it."""
+"""The part of the window that needs the engine: the session, with its page, menus and status bar."""
 
 from collections.abc import Callable
 from pathlib import Path

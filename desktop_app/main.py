@@ -40,6 +40,10 @@ def start_application() -> "QApplication":
 
     if "WINELOADER" in os.environ:
         QApplication.setDesktopSettingsAware(False)  # Wine lacks the service that Qt would ask
+    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
+        os.environ.update(
+            QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1"
+        )  # Qt has no fcitx plugin; fcitx5 serves IBus
     application = QApplication([sys.argv[0], "-style", "Fusion", *sys.argv[1:]])
     application.setApplicationName("Leiju")
     application.setDesktopFileName("leiju")

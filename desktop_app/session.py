@@ -18,7 +18,8 @@ from engine.methods.method import Step
 from engine.project.project import Project
 from engine.project.state import State
 from engine.reading.collection import Collection
-from engine.reading.read import ReadOptions, read
+from engine.reading.options import ReadOptions
+from engine.reading.read import read
 from engine.settings import Settings
 
 Change = Callable[[Project, Progress], object]
@@ -80,7 +81,7 @@ class Session(QObject):
         self.guard(lambda: self.runner.start(lambda progress: read(paths, asked, progress), take))
 
     def adopt(self, project: Project | None, collection: Collection | None = None) -> None:
-        """Show this project, or documents that have none yet, or nothing, in place of the one that is open."""
+        """Replace what is open with a project, with documents that have none yet, or with nothing."""
         self.jobs.stop()
         self.live.forget()
         self.selection.clear()

@@ -1,5 +1,6 @@
 """Corrections to the picked documents. Their copies go with them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -19,9 +20,7 @@ from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 
 # Any other file may be a script, which the system would run; its folder is opened instead.
-SAFE_TO_OPEN = frozenset(
-    [".csv", ".doc", ".docx", ".eml", ".epub", ".htm", ".html", ".json", ".md", ".msg", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".rtf", ".tsv", ".txt", ".xls", ".xlsx", ".zip"]
-)
+SAFE_TO_OPEN = re.compile(r"\.([ct]sv|docx?|eml|epub|html?|jsonl?|md|msg|od[st]|pdf|pptx?|rtf|txt|xlsx?|zip)")
 
 
 class DocumentsMenu(SessionMenu):
@@ -103,7 +102,7 @@ class DocumentsMenu(SessionMenu):
         project, document = self.session.project, self.session.selection.current
         path = project.file_of(document) if project and document is not None else None
         if path and path.is_file():
-            target = path if path.suffix.lower() in SAFE_TO_OPEN else path.parent
+            target = path if SAFE_TO_OPEN.fullmatch(path.suffix.lower()) else path.parent
             QDesktopServices.openUrl(QUrl.fromLocalFile(target))
         else:
             template = mark("The original is no longer at {path}.")

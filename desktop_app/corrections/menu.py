@@ -12,7 +12,7 @@ from desktop_app.widgets.icons import action
 
 
 class SessionMenu(QMenu):
-    """A menu whose entries are enabled when their condition holds, there is a project, and no run is under way."""
+    """Its entries are enabled while their condition holds and the project can be edited."""
 
     def __init__(self, title: str, session: Session, parent: QWidget) -> None:
         super().__init__(title, parent)

@@ -166,7 +166,7 @@ def _times_written(state: State) -> np.ndarray:
 
 
 def _natural_order(state: State, documents: Indices, by_topic: bool, by_copies: bool) -> Indices:
-    """A topic's most typical documents come first, and copies stand together; otherwise, as they were read."""
+    """As they were read; but a topic's most typical come first, and there copies stand together."""
     if not (by_topic or by_copies):
         return documents
     rank = _times_written(state) if by_copies else state.grouping.typicality

@@ -1,9 +1,10 @@
-"""The reader's pages as rich text. They are written in a worker, and every piece of users' text is escaped."""
+"""The reader's pages as rich text. They are written in a worker, and all users' text is escaped."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import pairwise
 
 import numpy as np
 
@@ -81,7 +82,7 @@ def _marked(text: str, keywords: Sequence[str], query: str) -> str:
     edges = [0, *(np.flatnonzero(np.diff(kinds)) + 1), len(text)]
     return "".join(
         f'<span class="{("", "keyword", "match")[kinds[start]]}">{escape(text[start:end])}</span>'
-        for start, end in zip(edges, edges[1:], strict=False)
+        for start, end in pairwise(edges)
     )
 
 

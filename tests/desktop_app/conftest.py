@@ -1,9 +1,13 @@
 import random
+from collections import deque
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QCoreApplication, QEvent
 
+from desktop_app import questions
 from desktop_app.theme import theme
+from desktop_app.window import MainWindow
 
 SUBJECTS = {
     "delivery": "parcel courier late shipping tracking warehouse driver doorstep",
@@ -25,8 +29,6 @@ def throwaway_home(tmp_path_factory, monkeypatch, qapp):
     """Preferences, drafts and logs go to a folder of the test's own."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("LEIJU_HOME", str(home))
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
     return home
 
 
@@ -76,3 +78,54 @@ def session(empty_session, answers, settle):
     if empty_session.errors:
         raise empty_session.errors.pop()
     return empty_session
+
+
+@pytest.fixture
+def user(monkeypatch):
+    """`user.says(...)` queues answers to the window's questions; a question without one fails the test."""
+    answers = deque()
+    for name in [name for name in vars(questions) if name.startswith("ask_")]:
+        monkeypatch.setattr(questions, name, lambda *_, **__: answers.popleft())
+    yield SimpleNamespace(says=lambda *given: answers.extend(given))
+    assert not answers
+
+
+@pytest.fixture
+def open_window(qtbot, user):
+    """Opens the real window on its start page. Errors shown to the user collect in `window.errors`."""
+    opened = []
+
+    def open_one():
+        window = MainWindow()
+        window.errors = []
+        window.error_raised.connect(window.errors.append)
+        window.resize(1366, 700)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(lambda: bool(window.desk or window.errors), timeout=WAIT)
+        opened.append(window)
+        return window
+
+    yield open_one
+    for window in opened:
+        assert window.finish(60)
+        if window.desk:
+            window.desk.session.adopt(None)
+        window.hide()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for window in opened:
+        if window.errors:
+            raise window.errors[0]
+
+
+@pytest.fixture
+def window(open_window, answers, settle):
+    """The real window on `answers`, with three topics, showing the document table."""
+    window = open_window()
+    window.desk.workbench.controls.k.setValue(3)
+    window.open([answers])
+    settle(window.desk.session)
+    window.desk.workbench.views.bring("documents")
+    settle(window.desk.session)
+    return window
