@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
 
 
 def write_sheets(path: Path, sheets: Sequence[Sheet]) -> None:
-    """An xlsx workbook or, under any other suffix, the first sheet as CSV. A failure leaves `path` as it was."""
+    """A workbook for .xlsx, or else the first sheet as CSV. A failure leaves `path` as it was."""
     with replacing(path) as temporary:
         if path.suffix.lower() == ".xlsx":
             _write_workbook(temporary, sheets)

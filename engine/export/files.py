@@ -17,10 +17,9 @@ SUFFIXES = (".leiju", ".csv", ".xlsx", ".html", ".docx", ".json")
 def export(project: Project, path: Path, progress: Progress | None = None) -> None:
     """A failure leaves an earlier file at `path` whole."""
     progress = progress or Progress()
-    collection = project.collection
-    check_target(
-        path, [*collection.sources, *(collection.paths or ()), *(s.path for s in collection.skipped)]
-    )
+    collection, notes = project.collection, project.notes
+    skipped = [notes.whereabouts(each.id, each.path) for each in collection.skipped]
+    check_target(path, [*collection.sources, *notes.files(collection), *skipped] if path.exists() else ())
     match path.suffix.lower():
         case ".leiju":
             project.save_copy(path, progress)
@@ -28,10 +27,18 @@ def export(project: Project, path: Path, progress: Progress | None = None) -> No
             with replacing(path) as temporary:
                 text = json.dumps(as_json(project), ensure_ascii=False)
                 temporary.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
-        case _:
+        case ".csv" | ".xlsx":
             from engine.export.tables import write_tables
 
             write_tables(project, path, progress)
+        case ".html":
+            from engine.export.page import write_page
+
+            write_page(project, path, progress)
+        case ".docx":
+            from engine.export.word import write_word
+
+            write_word(project, path, progress)
 
 
 def check_target(path: Path, inputs: Iterable[str | Path] = ()) -> None:

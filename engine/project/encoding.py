@@ -1,6 +1,6 @@
 """Turns dataclasses of plain data into JSON and numbered pieces of bytes, and back.
 
-A file never names a class or a function: what a record becomes is decided by the type of the field it is read into.
+A file never names a class or a function: the type of the field decides what a record is read as.
 """
 
 import datetime
@@ -29,8 +29,6 @@ def outline(value: Any, parts: dict[str, Part] | None, path: str = "") -> Any:
         return outline(item, parts, f"{path}/{step}")
 
     match value:
-        case np.generic():
-            return value.item()
         case list() if parts is None:
             return [inner(item, "") for item in value]
         case list() | np.ndarray() if parts is not None:
@@ -52,7 +50,7 @@ def outline(value: Any, parts: dict[str, Part] | None, path: str = "") -> Any:
             return {
                 "record": {each.name: inner(getattr(value, each.name), each.name) for each in fields(value)}
             }
-    return value
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def pieces(part: Part) -> Iterator[bytes]:

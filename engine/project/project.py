@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,8 +17,12 @@ from engine.project.edits import Documents
 from engine.project.state import State
 from engine.project.workspace import Workspace
 from engine.reading.collection import Collection
+from engine.reading.options import ReadOptions
 from engine.settings import Settings
 from engine.topics.model import Grouping, Hierarchy
+
+if TYPE_CHECKING:
+    from engine.project.adding import Added
 
 
 class Project(Workspace):
@@ -57,8 +62,12 @@ class Project(Workspace):
 
     def file_of(self, document: int) -> Path | None:
         """The document's file, wherever sorting has moved it."""
-        paths = self.collection.paths
-        return self.notes.whereabouts(paths[document]) if paths and paths[document] else None
+        ids, paths = self.collection.ids, self.collection.paths
+        return (
+            Path(self.notes.whereabouts(ids[document], paths[document]))
+            if paths and paths[document]
+            else None
+        )
 
     def lay_out(self, progress: Progress | None = None) -> Floats:
         from engine.topics.layout import lay_out
@@ -139,3 +148,16 @@ class Project(Workspace):
     ) -> None:
         work = progress or Progress()
         self._edit(mark("Run"), lambda state: regrouping.rerun(state, settings, work, watch), work)
+
+    def add(
+        self, paths: Sequence[Path], options: ReadOptions | None = None, progress: Progress | None = None
+    ) -> "Added":
+        """Adds what is new under `paths`. What `options` leave open is read as it was the first time."""
+        from engine.project import adding, joining
+
+        work = progress or Progress()
+        with self._editing:
+            old = self.collection
+            new = joining.read_new(old, paths, options or ReadOptions(), self.notes, work)
+            state = self._edit(mark("Add documents"), lambda state: adding.add(state, new, work), work)
+        return adding.Added(new, int(state.misfit[len(old) :].sum()))

@@ -24,7 +24,7 @@ ANCHORED = 1 / 4  # the most typical share of an edited topic, which holds it in
 def regrouped(
     state: State, labels: Indices, names: Mapping[int, str] | None = None, stale: Iterable[int] = ()
 ) -> State:
-    """`state` with `labels` described. `names` are for new topics; `stale` topics get a new automatic name."""
+    """`state` with `labels` described. `names` are for new topics; `stale` ones get a new automatic name."""
     result = state.result
     grouping = describe(result.features, result.collection.texts, labels, state.excluded)
     ids = [topic.id for topic in grouping.topics]

@@ -1,4 +1,4 @@
-"""One moment of a project. A state is never changed, so one thread may read it while another makes the next."""
+"""One moment of a project. It never changes, so one thread may read it while another makes the next."""
 
 from dataclasses import dataclass, field
 

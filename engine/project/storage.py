@@ -30,9 +30,7 @@ PROBLEMS = {
     "in-use": mark("“{path}” is already open in Leiju. Close it there first."),
     "newer": mark("“{path}” was saved by a newer version of Leiju. Update Leiju to open it."),
     "damaged": mark("“{path}” is damaged, or is not a Leiju project."),
-    "read-only": mark(
-        "“{path}” is read-only, so the change is not saved. Save the project under another name."
-    ),
+    "read-only": mark("“{path}” is read-only, so the change is not saved. Save it under another name."),
     "cannot-access": mark(
         "“{path}” could not be read or written. Check that its drive is there and not full."
     ),

@@ -4,8 +4,7 @@ import json
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
@@ -13,6 +12,7 @@ from engine import pipeline
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.project import drafts, storage
+from engine.project.notes import Notes
 from engine.project.state import State
 
 Change = Literal["run", "topics", "map", "hierarchy", "notes", "file"]
@@ -24,29 +24,6 @@ UNDO_BYTES, BYTES_A_DOCUMENT = 400_000_000, 22
 class Undoable(NamedTuple):
     title: str  # goes through `tr`
     state: State  # to go back, or forward, to
-
-
-@dataclass(frozen=True)
-class Notes:
-    """What is kept beside the state, and which undo leaves alone."""
-
-    experiments: list[tuple[str, str]] = field(default_factory=list)  # name and JSON
-    sorts: list[str] = field(default_factory=list)  # the journals of sorts not undone, oldest first
-    sorted_files: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # where each was read, and where it went
-
-    @cached_property
-    def _sorted_to(self) -> dict[str, list[str]]:
-        places: dict[str, list[str]] = {}
-        for original, place in self.sorted_files:
-            places.setdefault(original, []).append(place)
-        return places
-
-    def whereabouts(self, original: str) -> Path:
-        """Where the file that was read from `original` is now. The disk decides, so a crash cannot mislead."""
-        places = map(Path, [original, *reversed(self._sorted_to.get(original, ()))])
-        return next((place for place in places if place.exists()), Path(original))
 
 
 @dataclass(frozen=True)

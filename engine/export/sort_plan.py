@@ -1,0 +1,169 @@
+"""Decides where each file goes when a project is sorted into folders. Nothing on disk changes here."""
+
+import os
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import mode
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import NO_TOPIC
+from engine.base.language import mark, tr
+from engine.base.messages import LeijuError
+from engine.base.progress import Progress
+from engine.export.folder_names import FreeNames, legal_file, legal_name
+from engine.project.project import Project
+from engine.topics.describe import describe
+
+LONGEST_PATH = 259  # that every Windows program can open
+COPY, MOVE, IN_PLACE, MISSING = mark("copied"), mark("moved"), mark("already in place"), mark("not found")
+RENAMED, OVERLONG = mark("renamed"), mark("long path")
+REMARKS = {
+    IN_PLACE: mark("Already in place: {count:,}."),
+    MISSING: mark("No longer found: {count:,}."),
+    RENAMED: mark("Renamed, as the name is taken or not allowed: {count:,}."),
+    OVERLONG: mark("Paths too long for some Windows programs: {count:,}."),
+}
+
+
+class Item(NamedTuple):
+    ids: list[str]  # of the file's documents, or of the file if it was skipped
+    source: str
+    target: str  # within the destination, with "/"
+    topic: str
+    action: str
+
+    @property
+    def pending(self) -> bool:
+        return self.action in (COPY, MOVE)
+
+    @property
+    def shown(self) -> str:
+        """The file as the user knows it."""
+        return self.ids[0] if self.ids[0].endswith(Path(self.source).name) else self.source
+
+
+@dataclass(frozen=True)
+class Plan:
+    destination: Path
+    move: bool
+    items: list[Item]
+    bytes_needed: int
+    bytes_free: int
+
+    @cached_property
+    def n_pending(self) -> int:
+        return sum(item.pending for item in self.items)
+
+    def remarks(self, item: Item) -> list[str]:
+        """What the user should know about one file, as keys of `REMARKS`."""
+        if not item.pending:
+            return [item.action]
+        renamed = not item.source.endswith(os.sep + item.target.rpartition("/")[2])
+        overlong = len(str(self.destination)) + 1 + len(item.target) > LONGEST_PATH
+        return [RENAMED] * renamed + [OVERLONG] * overlong
+
+    def note(self, item: Item) -> str:
+        return ", ".join(map(tr, self.remarks(item)))
+
+    @cached_property
+    def summary(self) -> list[str]:
+        action = tr("Files to move: {count:,}.") if self.move else tr("Files to copy: {count:,}.")
+        counts = Counter(remark for item in self.items for remark in self.remarks(item))
+        space = tr("Space needed: {needed:,.1f} MB of {free:,.0f} MB free.")
+        return [
+            action.format(count=self.n_pending),
+            *(tr(text).format(count=counts[remark]) for remark, text in REMARKS.items() if counts[remark]),
+            space.format(needed=self.bytes_needed / 1e6, free=self.bytes_free / 1e6),
+        ]
+
+
+def plan(
+    project: Project, destination: Path, move: bool = False, levels: int = 1, progress: Progress | None = None
+) -> Plan:
+    progress = progress or Progress()
+    destination = destination.resolve()
+    drive = next(folder for folder in (destination, *destination.parents) if os.path.lexists(folder))
+    if not drive.is_dir():
+        raise LeijuError("not-a-folder", mark("“{path}” is not a folder."), path=str(drive))
+    files, names = _files(project), project.state.names
+    folders = _folders(project, destination, _groups(project, destination, progress) if levels == 2 else {})
+    copies = {(name, Path(place).parent): Path(place) for name, place, _ in project.notes.sorted_files}
+    free_names = FreeNames(lambda name: not os.path.lexists(destination / name))
+    items, needed, device = [], 0, drive.stat().st_dev
+    progress.begin(mark("Planning the folders"), len(files))
+    for path, topics in files.items():
+        # An archive goes where most of its documents are.
+        topic = mode([topic for topic in topics.values() if topic != NO_TOPIC] or [NO_TOPIC])
+        source, folder = Path(path), folders[topic]
+        item = Item(list(topics), path, "", names.get(topic, ""), MISSING)
+        there = source if move else copies.get((item.ids[0], destination / folder), source)
+        if not os.path.isfile(source):  # noqa: PTH113 (`Path.is_file` raises where a folder is closed)
+            items.append(item)
+        elif there.parent == destination / folder and there.is_file():
+            items.append(item._replace(target=f"{folder}/{there.name}", action=IN_PLACE))
+        else:
+            stem, suffix = legal_file(source)
+            action = MOVE if move and not source.is_symlink() else COPY  # a link would break if it moved
+            found = source.stat()
+            items.append(item._replace(target=free_names.take(f"{folder}/{stem}", suffix), action=action))
+            needed += found.st_size if action == COPY or found.st_dev != device else 0
+        progress.advance()
+    return Plan(destination, move, items, needed, shutil.disk_usage(drive).free)
+
+
+def _files(project: Project) -> dict[str, dict[str, int]]:
+    """For each file, the IDs and topics of what it holds."""
+    state, notes = project.state, project.notes
+    collection = state.result.collection
+    if not collection.paths:
+        raise LeijuError(
+            "no-files", mark("These documents are rows of a table, so there are no files to sort.")
+        )
+    files: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for path, name, topic in zip(notes.files(collection), collection.ids, state.labels.tolist(), strict=True):
+        files[path][name] = topic
+    for skipped in collection.skipped:
+        files[notes.whereabouts(skipped.id, skipped.path)][skipped.id] = NO_TOPIC
+    files.pop("", None)
+    return files
+
+
+def _folders(project: Project, destination: Path, groups: Mapping[int, str]) -> dict[int, str]:
+    def usable(name: str) -> bool:
+        """Not a file, nor a link that leads out of the destination."""
+        folder = destination / name
+        return not os.path.lexists(folder) or (folder.is_dir() and folder.resolve().parent == folder.parent)
+
+    free_names = FreeNames(usable)
+    folders = {NO_TOPIC: free_names.take(tr("Unsorted"))}
+    parents = {group: free_names.take(legal_name(group)) + "/" for group in dict.fromkeys(groups.values())}
+    for topic, name in project.state.names.items():
+        folders[topic] = free_names.take(parents.get(groups.get(topic, ""), "") + legal_name(name))
+    return folders
+
+
+def _groups(project: Project, destination: Path, progress: Progress) -> dict[int, str]:
+    """A name for the upper folder of each topic that has one. Those of an earlier sort are used again."""
+    state = project.state
+    used = {Path(place).parent for _, place, _ in project.notes.sorted_files}
+    earlier = {folder.name: folder.parent.name for folder in used if folder.parent.parent == destination}
+    if known := {
+        id_: earlier[name] for id_, each in state.names.items() if (name := legal_name(each)) in earlier
+    }:
+        return known
+    if len(state.names) < 3:
+        return {}
+    features = state.result.features
+    clusters = features.per_document(project.build_hierarchy(progress).cut(round(len(state.names) ** 0.5)))
+    group_of = np.full(state.unused_id + 1, NO_TOPIC, np.int32)
+    for topic in state.names:
+        group_of[topic] = np.bincount(clusters[state.labels == topic] + 1).argmax() - 1
+    found = describe(features, state.result.collection.texts, group_of[state.labels], state.excluded)
+    names = {group.id: group.name for group in found.topics if np.sum(group_of == group.id) > 1}
+    return {topic: names[group_of[topic]] for topic in state.names if group_of[topic] in names}

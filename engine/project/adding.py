@@ -1,0 +1,61 @@
+"""Places new documents in the topics that there are, and flags those that fit none."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import NO_TOPIC
+from engine.base.language import mark
+from engine.base.messages import Message
+from engine.base.progress import Progress
+from engine.features.extend import extend
+from engine.project.joining import joined
+from engine.project.placing import nearest_topics
+from engine.project.regrouping import regrouped
+from engine.project.state import FREE, Drawing, State
+from engine.reading.collection import Collection
+from engine.topics.layout import place
+
+
+class Added(NamedTuple):
+    new: Collection
+    misfits: int
+
+    @property
+    def message(self) -> Message:
+        if not self.new.ids and not self.new.skipped:
+            return Message("nothing-new", mark("There is nothing new to add."))
+        template = mark("Documents added: {added}. Fitting no topic: {misfits}. Files skipped: {skipped}.")
+        return Message(
+            "added", template, added=len(self.new), misfits=self.misfits, skipped=len(self.new.skipped)
+        )
+
+
+def add(state: State, new: Collection, progress: Progress) -> State:
+    """Old documents keep their topic, confidence and place on the map."""
+    old, n_old = state.result, len(state.labels)
+    collection = joined(old.collection, new)
+    if not new.ids:
+        unchanged = [each.id for each in collection.skipped] == [each.id for each in old.collection.skipped]
+        return state if unchanged else replace(state, result=replace(old, collection=collection))
+    features = extend(old.features, new.texts, progress)
+    labels = np.pad(state.labels, (0, len(new)), constant_values=NO_TOPIC)
+    nearest = nearest_topics(features, labels)
+    of_copy = features.per_document(features.per_row(labels))  # a copy follows its original
+    labels[n_old:] = np.where(of_copy >= 0, of_copy, nearest.topics)[n_old:]
+    misfit = np.append(state.misfit, ((of_copy < 0) & (features.row_of >= 0) & ~nearest.fits)[n_old:])
+    points = state.drawing.points
+    grown = replace(
+        state,
+        result=replace(old, collection=collection, features=features),
+        hand=np.pad(state.hand, (0, len(new)), constant_values=FREE),
+        second=np.pad(state.second, (0, len(new)), constant_values=NO_TOPIC),
+        misfit=misfit,
+        drawing=Drawing(
+            None if points is None else place(features, points, features.per_row(labels), progress)
+        ),
+    )
+    grown = regrouped(grown, labels)
+    grown.grouping.confidence[:n_old] = state.grouping.confidence
+    return grown
