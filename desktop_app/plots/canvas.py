@@ -15,6 +15,8 @@ from desktop_app.plots.figures import PNG_SCALE, ask_to_save, picture, save_figu
 from desktop_app.theme import Colours, theme
 from engine.base.language import tr
 
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
@@ -22,19 +24,27 @@ def faded(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
 
 
+class CountingAxis(pg.AxisItem):
+    """Has ticks at whole numbers only."""
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        return [(max(1, round(super().tickSpacing(low, high, size)[0][0])), 0)]
+
+
 class Canvas(pg.PlotWidget):
     """Draw with `colours`, and again on `restyled`: a saved figure is light in any theme."""
 
     restyled = Signal()
 
-    def __init__(self, name: str, *, axes: bool = True) -> None:
-        """`name` is for screen readers and the saved file."""
-        super().__init__(enableMenu=False)
+    def __init__(self, name: str, *, axes: bool = True, counting: bool = False) -> None:
+        """`name` is for screen readers and the saved file. A `counting` x axis shows whole numbers."""
+        super().__init__(enableMenu=False, axisItems={"bottom": CountingAxis("bottom")} if counting else None)
         self.colours = theme.colours
         self.box: pg.ViewBox = self.plotItem.vb
         self._title = ""
         self._pixel_ratio = 1.0
         self.setAccessibleName(name)
+        self.setFrameShape(self.Shape.NoFrame)
         self.box.setMouseEnabled(False, False)
         self.plotItem.hideButtons()
         self.plotItem.showAxes((axes, False, False, axes))
@@ -65,6 +75,18 @@ class Canvas(pg.PlotWidget):
         left.setGrid(255)
         left.setZValue(-1000)
 
+    def keep_in_view(self, axis: int, low: float, high: float, least_share: float = 0.45) -> None:
+        """Holds an axis (0 is x) still while the values stay inside it and fill enough of it."""
+        start, end = self.box.targetRange()[axis]
+        span = max(high - low, 1e-4 * abs(high), 1e-9)
+        if (
+            self.box.autoRangeEnabled()[axis]
+            or low < start
+            or high > end
+            or span < least_share * (end - start)
+        ):
+            self.box.setRange(**{"xy"[axis] + "Range": (low - 0.12 * span, low + 1.12 * span)}, padding=0)
+
     def add_to_legend(self, item: Any, name: str) -> None:
         """The legend stands in rows under the plot, where it hides nothing. `clear` empties it."""
         if self.plotItem.legend is None:
@@ -73,6 +95,10 @@ class Canvas(pg.PlotWidget):
             self.plotItem.layout.addItem(self.plotItem.legend, 4, 1, Qt.AlignmentFlag.AlignHCenter)
             self._style()
         self.plotItem.legend.addItem(item, html.escape(name))
+
+    def clear_legend(self) -> None:
+        if self.plotItem.legend is not None:
+            self.plotItem.legend.clear()
 
     def save(self, path: Path) -> None:
         """As PNG, SVG or PDF, by the suffix."""

@@ -1,0 +1,74 @@
+"""Draws up to millions of points as one picture, in a time that depends on the picture's size alone."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage
+
+from engine.base.arrays import Floats, Indices
+from engine.base.jit import kernel
+
+Mask = NDArray[np.bool_]
+Pixels = NDArray[np.uint32]  # 0xAARRGGBB
+
+MOST_DOTS = 150_000  # of the lit and of the unlit; more would only cover each other
+SMALLEST_RADIUS, LARGEST_RADIUS = 0.75, 6.0
+
+
+class Dots:
+    """Documents in a shuffled order, so that any first few are a fair sample and no topic lies on top."""
+
+    def __init__(self, points: Floats, row_of: Indices, labels: Indices) -> None:
+        self.documents = np.random.default_rng(0).permutation(np.flatnonzero(row_of >= 0)).astype(np.int32)
+        self.x, self.y = points[row_of[self.documents]].T.copy()
+        self.labels = labels[self.documents]
+        self.lit: Mask = np.ones(len(self.documents), np.bool_)
+
+    def within(self, low: Floats, high: Floats) -> NDArray[np.intp]:
+        return np.flatnonzero(
+            (self.x >= low[0]) & (self.x <= high[0]) & (self.y >= low[1]) & (self.y <= high[1])
+        )
+
+    def points(self, dots: NDArray[np.intp]) -> Floats:
+        return np.column_stack([self.x[dots], self.y[dots]])
+
+    def picture(self, corners: Floats, width: int, height: int, scale: float, palette: Pixels) -> QImage:
+        """`corners` are the top left and bottom right. `palette` is by topic, then for no topic, the unlit
+        and the background. The picture has `scale` times the pixels of `width` x `height`."""
+        shown = self.within(*np.sort(corners, axis=0))
+        lit = self.lit[shown]
+        pixels = np.full(
+            (max(1, round(height * scale)), max(1, round(width * scale))), palette[-1], np.uint32
+        )
+        stretch = np.array(pixels.shape[::-1], np.float32) / (corners[1] - corners[0])
+        radius = _radius(width * height, len(shown))
+        for dots, colours, size in (
+            (unlit := shown[~lit][:MOST_DOTS], np.full(len(unlit), palette[-2]), radius),
+            (
+                bright := shown[lit][:MOST_DOTS],
+                palette[:-2][self.labels[bright]],
+                max(radius, 0.6 * _radius(width * height, len(bright))),
+            ),
+        ):
+            stamp(pixels, (self.points(dots) - corners[0]) * stretch, colours, size * scale)
+        return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
+
+
+def _radius(area: int, n_dots: int) -> float:
+    """Dots grow as the user zooms in and fewer are left."""
+    return float(np.clip(0.5 * (area / max(1, n_dots)) ** 0.3, SMALLEST_RADIUS, LARGEST_RADIUS))
+
+
+@kernel
+def stamp(pixels: Pixels, centres: Floats, colours: Pixels, radius: float) -> None:
+    """Blends a smooth-edged disc into `pixels` at each centre."""
+    height, width = pixels.shape
+    for dot in range(len(centres)):
+        x, y, colour = centres[dot, 0], centres[dot, 1], np.int64(colours[dot])
+        for row in range(max(0, int(y - radius)), min(height, int(y + radius) + 1)):
+            for column in range(max(0, int(x - radius)), min(width, int(x + radius) + 1)):
+                cover = radius + 0.5 - np.sqrt((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2)
+                new = int(min(1.0, max(0.0, cover)) * (colour >> 24))
+                below = np.int64(pixels[row, column])
+                red_blue = ((colour & 0xFF00FF) * new + (below & 0xFF00FF) * (256 - new)) >> 8
+                green = ((colour & 0xFF00) * new + (below & 0xFF00) * (256 - new)) >> 8
+                pixels[row, column] = 0xFF000000 | (red_blue & 0xFF00FF) | (green & 0xFF00)

@@ -1,0 +1,146 @@
+"""The Kohonen view: a self-organising map as it learns, and a replay of its training."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
+
+from desktop_app.plots.curves import FitnessCurves
+from desktop_app.plots.units import UnitGrid
+from desktop_app.plots.view import View
+from desktop_app.session import Session
+from desktop_app.widgets.basics import column, label, row
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.workers import Worker
+from engine.base.arrays import Indices
+from engine.base.language import tr
+from engine.methods.method import KohonenMap
+from engine.project.state import State
+from engine.topics.units import unit_keywords, unit_topics
+
+
+class Reading(NamedTuple):
+    """What a map's units mean, which is known once the run has ended."""
+
+    units: KohonenMap
+    state: State
+    hits: Indices
+    topics: Indices
+    keywords: list[str]
+
+
+class KohonenView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.topics = UnitGrid(tr("Topics, with each unit’s keyword and documents"))
+        self.u_matrix, self.hits = UnitGrid(tr("U-matrix")), UnitGrid(tr("Hits"), "accent")
+        self.u_matrix.setToolTip(tr("A strong shade marks a unit that is unlike its neighbours: a border."))
+        self.hits.setToolTip(tr("A strong shade marks a unit that holds many documents."))
+        self.topics.setToolTip(tr("Click a unit to list its documents. Scroll to zoom."))
+        self.topics.box.setMouseEnabled(True, True)
+        self.error = FitnessCurves(tr("Error by epoch"))
+        self.error.set_labels(title=self.error.accessibleName())
+        self.replay = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Replay the training"), pageStep=1)
+        self.epoch = label()
+        self.epoch.setMinimumWidth(7 * self.fontMetrics().height())
+        content = QWidget()
+        grid = QGridLayout(content)
+        grid.addWidget(self.topics, 0, 0, 1, 3)
+        for place, (plot, stretch) in enumerate(((self.u_matrix, 3), (self.hits, 3), (self.error, 5))):
+            plot.setFixedHeight(10 * self.fontMetrics().height())
+            grid.addWidget(plot, 1, place)
+            grid.setColumnStretch(place, stretch)
+        grid.addLayout(row(label(tr("Replay"), "muted"), self.replay, self.epoch, spacing=12), 2, 0, 1, 3)
+        self.empty = EmptyState(content)
+        self.setLayout(column(self.empty))
+        self._grids = (self.topics, self.u_matrix, self.hits)
+        self._following = True  # the latest epoch
+        self._reading: Reading | None = None
+        self._reader = Worker(session.jobs, self, quiet=True)
+        for each in self._grids:
+            each.chosen.connect(self._list_documents)
+        self.replay.valueChanged.connect(self._seek)
+        session.live.began.connect(self._restart)
+        session.live.advanced.connect(self.offer_frame)
+        for signal in (session.live.ended, session.topics_changed, session.source_changed):
+            signal.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        trace = self.session.live.trace
+        maps = [
+            (epoch, view) for epoch, view in (trace.views if trace else ()) if isinstance(view, KohonenMap)
+        ]
+        if not (trace and trace.points and maps):
+            self._reading = None
+            self.empty.say(tr("Choose the Kohonen method and press Run to watch a map organise itself."))
+            return
+        self.empty.say("")
+        with QSignalBlocker(self.replay):
+            self.replay.setMaximum(len(maps) - 1)
+            if self._following:
+                self.replay.setValue(len(maps) - 1)
+        epoch, units = maps[self.replay.value()]
+        self.epoch.setText(tr("Epoch {epoch} of {last}").format(epoch=epoch, last=maps[-1][0]))
+        self.error.show_trace(trace, iteration=epoch)
+        state, reading = self.session.state, self._reading
+        if not state or state.result.settings is not trace.settings or self.session.live.running:
+            self._reading = None
+            self._show(
+                units, np.bincount(units.winners, minlength=len(units.u_matrix)), units.unit_clusters, []
+            )
+        elif reading and reading.units is units and reading.state is state:
+            self._show(units, reading.hits, reading.topics, reading.keywords)
+        elif not self._reader.busy:
+            self._reader.start(lambda _: _read(units, state), self._take)
+
+    def _show(self, units: KohonenMap, hits: np.ndarray, topics: Indices, keywords: list[str]) -> None:
+        shape = (1, units.shape[0]) if units.shape[1] == 1 else units.shape  # a line lies best on its side
+        fullness = np.sqrt(hits / max(1, hits.max()))
+        words = [
+            f"{word}\n{count:,}" if count else ""
+            for word, count in zip(keywords, hits.tolist(), strict=False)
+        ]
+        self.topics.show_units(shape, np.where(hits > 0, 0.3 + 0.35 * fullness, 0.12), topics, words)
+        borders = (units.u_matrix - units.u_matrix.min()) / max(1e-9, np.ptp(units.u_matrix))
+        self.u_matrix.show_units(shape, 0.04 + 0.8 * borders)
+        self.hits.show_units(shape, 0.04 + 0.96 * fullness**2)
+
+    def _take(self, reading: Reading) -> None:
+        self._reading = reading
+        self._show(reading.units, reading.hits, reading.topics, reading.keywords)
+        self.invalidate()  # the slider may have moved on
+
+    def _restart(self) -> None:
+        self._following = True
+        self._reader.cancel()
+        self._mark(-1)
+        self.invalidate()
+
+    def _seek(self, place: int) -> None:
+        self._following = place == self.replay.maximum()
+        self.invalidate()
+
+    def _mark(self, unit: int) -> None:
+        for each in self._grids:
+            each.current = unit
+            each.viewport().update()
+
+    def _list_documents(self, unit: int) -> None:
+        if not self._reading:
+            self.session.announced.emit(tr("A unit’s documents can be listed once the run has finished."))
+            return
+        self._mark(unit)
+        units, state = self._reading.units, self._reading.state
+        rows = np.flatnonzero(units.winners == unit)
+        documents = np.flatnonzero(np.isin(state.result.features.row_of, rows))
+        name = tr("Unit {number} {keyword}").format(number=unit + 1, keyword=self._reading.keywords[unit])
+        self.session.selection.select_subset(name.strip(), documents)
+
+
+def _read(units: KohonenMap, state: State) -> Reading:
+    features, n_units = state.result.features, len(units.u_matrix)
+    rows = features.row_of[(features.row_of >= 0) & (features.row_of < len(units.winners))]
+    hits = np.bincount(units.winners[rows], minlength=n_units).astype(np.int32)
+    topics = unit_topics(units, features.per_row(state.labels))
+    return Reading(units, state, hits, topics, unit_keywords(units, features, state.excluded))

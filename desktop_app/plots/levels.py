@@ -1,0 +1,126 @@
+"""The Levels panel: a slider from fewer to more topics, how well each number fits, and the tree behind it."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from desktop_app.plots.canvas import Canvas, faded
+from desktop_app.plots.tree import TopicTree
+from desktop_app.plots.view import View
+from desktop_app.session import Session
+from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.workers import Worker
+from engine.base.language import tr
+from engine.topics.model import Hierarchy
+
+MOST_SUGGESTIONS = 3
+
+
+class LevelsPanel(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.count = label(kind="heading")
+        self.slider = QSlider(
+            Qt.Orientation.Horizontal, accessibleName=tr("Number of topics"), minimum=1, pageStep=5
+        )
+        self.curve = Canvas(tr("How well each number of topics fits"), counting=True)
+        self.curve.setToolTip(tr("How well each number of topics fits. The star is the suggested number."))
+        self.curve.setFixedHeight(6 * self.fontMetrics().height())
+        self.curve.plotItem.hideAxis("left")
+        self.suggestions = [
+            button("", partial(self._take_suggestion, at), "link") for at in range(MOST_SUGGESTIONS)
+        ]
+        self.tree = TopicTree(session)
+        content = QWidget()
+        content.setLayout(
+            column(
+                row(label(tr("Fewer"), "muted"), STRETCH, self.count, STRETCH, label(tr("More"), "muted")),
+                self.slider,
+                self.curve,
+                row(label(tr("Suggested"), "muted"), *self.suggestions, STRETCH, spacing=2),
+                self.tree,
+                margin=8,
+                spacing=4,
+            )
+        )
+        self.empty = EmptyState(content)
+        self.setLayout(column(self.empty))
+        self._hierarchy: Hierarchy | None = None
+        self._asked: object = None  # the levels that are being built
+        self._builder = Worker(session.jobs, self, quiet=True)
+        self._cutting = False
+        self.slider.valueChanged.connect(self._slide)
+        self.curve.restyled.connect(self._draw)
+        self.curve.scene().sigMouseClicked.connect(self._click)
+        session.topics_changed.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        state, project = self.session.state, self.session.project
+        hierarchy = self._hierarchy = state.levels.hierarchy if state else None
+        self.setEnabled(bool(hierarchy))
+        if state is None or project is None:
+            self._builder.cancel()
+            self._asked = None
+            self.empty.say(tr("Once there are topics, you can ask for fewer or more here."))
+        elif hierarchy:
+            self.empty.say("")
+            k = min(max(1, len(state.grouping.topics)), hierarchy.n_leaves)
+            if not self._cutting:
+                with QSignalBlocker(self.slider):
+                    self.slider.setMaximum(hierarchy.n_leaves)
+                    self.slider.setValue(k)
+            for place, link in enumerate(self.suggestions):
+                link.setVisible(place < len(hierarchy.suggestions))
+                link.setText("".join(map(str, hierarchy.suggestions[place : place + 1])))
+            self.tree.show_level(state, hierarchy, k)
+            self._draw()
+        elif self._asked is not state.levels:
+            if self._asked is None:
+                self.empty.say(tr("Arranging the topics…"))
+            self._asked = state.levels
+            self._builder.start(project.build_hierarchy, lambda _: self.invalidate())
+
+    def _draw(self) -> None:
+        self.curve.clear()
+        if not self._hierarchy:
+            return
+        k, scores, colours = self.slider.value(), self._hierarchy.scores, self.curve.colours
+        self.count.setText(tr("Topics: {count}").format(count=k))
+        numbers, accent = np.arange(1, len(scores) + 1), colours.colour("accent")
+        self.curve.plot(
+            numbers, scores, pen=self.curve.pen(accent, 1.5), fillLevel=scores.min(), brush=faded(accent, 0.1)
+        )
+        self.curve.addItem(pg.InfiniteLine(k, pen=self.curve.pen("text")))
+        for place, suggested in enumerate(self._hierarchy.suggestions[:MOST_SUGGESTIONS]):
+            symbol, size = ("o", 7) if place else ("star", 16)
+            mark = pg.ScatterPlotItem(
+                [suggested], [scores[suggested - 1]], symbol=symbol, size=size, pen=None
+            )
+            mark.setBrush(colours.topic_colour(1))
+            self.curve.addItem(mark)
+        self.curve.box.setXRange(1, max(2, len(scores)), padding=0.02)
+
+    def _take_suggestion(self, place: int) -> None:
+        if self._hierarchy:
+            self.slider.setValue(self._hierarchy.suggestions[place])
+
+    def _click(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.slider.setValue(round(self.curve.box.mapSceneToView(event.scenePos()).x()))
+
+    def _slide(self) -> None:
+        """One cut runs at a time, and the next goes straight to where the slider is by then."""
+        self._draw()
+        if not self._cutting:
+            self._cutting, k = True, self.slider.value()
+            self.session.edit(lambda project, progress: project.cut(k, progress), partial(self._have_cut, k))
+
+    def _have_cut(self, k: int) -> None:
+        self._cutting = False
+        if self.slider.value() != k:
+            self._slide()

@@ -1,0 +1,53 @@
+"""A method in words: what it does, where it was published and how it was set."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.widgets.basics import STRETCH, column, label, row, tooltip
+from engine.base.language import mark, tr
+from engine.base.parameters import Value
+from engine.methods.catalogue import METHODS
+from engine.methods.variant import variant
+from engine.settings import Settings
+
+VARIANTS = {
+    "as-published": mark("As published"),
+    "repaired": mark("Repaired form"),
+    "changed": mark("Differs from the paper"),
+    "own-method": mark("Leiju’s own method"),
+}
+
+
+class MethodCard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.variant = label(kind="title"), label(kind="muted")
+        self.summary = label(wrap=True)
+        self.paper, self.parameters = label(kind="muted", wrap=True), label(kind="muted", wrap=True)
+        self._settings: Settings | None = None
+        self.paper.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        heading = row(self.title, self.variant, STRETCH, spacing=12)
+        self.setLayout(column(heading, self.summary, self.paper, self.parameters, spacing=3))
+
+    def show_settings(self, settings: Settings) -> None:
+        if settings is self._settings:
+            return
+        self._settings = settings
+        method, values = METHODS[settings.method], settings.values
+        self.title.setText(tr(method.title))
+        verdict = variant(method, values)
+        self.variant.setText(tr(VARIANTS[verdict.code]))
+        self.variant.setToolTip(tooltip(str(verdict)))
+        self.summary.setText(tr(method.summary))
+        self.paper.setText(method.paper)
+        self.paper.setVisible(bool(method.paper))
+        pairs = [f"{tr(each.label)} {_written(values[each])}" for each in method.parameters]
+        self.parameters.setText("  ·  ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs))
+        helps = (f"{tr(each.label)}: {tr(each.help)}" for each in method.parameters)
+        self.parameters.setToolTip(tooltip("\n".join(helps)))
+
+
+def _written(value: Value) -> str:
+    if isinstance(value, bool):
+        return tr("on") if value else tr("off")
+    return f"{value:g}" if isinstance(value, float) else str(value)

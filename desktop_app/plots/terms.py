@@ -1,0 +1,140 @@
+"""The Terms view: which terms were kept, and how they scored."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
+
+from desktop_app.plots.canvas import Canvas, faded
+from desktop_app.plots.view import View
+from desktop_app.session import Session
+from desktop_app.widgets.basics import column, label, row
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.widgets.table import Column, Table
+from desktop_app.workers import Worker
+from engine.base.arrays import Indices
+from engine.base.language import tr
+from engine.features.model import Features
+
+CURVE_POINTS = 300
+
+
+class TermsView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.heading = label(wrap=True)
+        self.filter = QLineEdit(
+            placeholderText=tr("Find a term"), accessibleName=tr("Find a term"), clearButtonEnabled=True
+        )
+        self.filter.setFixedWidth(180)
+        self.curve = Canvas(tr("Scores of the kept terms"), counting=True)
+        self.curve.setFixedHeight(12 * self.fontMetrics().height())
+        self.curve.show_grid()
+        self.table = Table(tr("Kept terms"))
+        self.table.setToolTip(tr("Double-click a term to list the documents that hold it."))
+        top = row(self.heading, self.filter)
+        content = QWidget()
+        content.setLayout(column(top, self.curve, self.table, margin=12))
+        self.empty = EmptyState(content)
+        self.setLayout(column(self.empty))
+        self._features: Features | None = None
+        self._scores = np.empty(0)
+        self._ranked = np.empty(0, np.int32)  # columns, best first
+        self._finder, self._lister = (Worker(session.jobs, self, quiet=True) for _ in range(2))
+        session.result_changed.connect(self.invalidate)
+        self.filter.textChanged.connect(self._find)
+        self.curve.restyled.connect(self._draw)
+        self.table.selectionModel().selectionChanged.connect(self._draw)
+        self.table.activated.connect(self._list_documents)
+
+    def refresh(self) -> None:
+        self._finder.cancel()
+        self._lister.cancel()
+        state = self.session.state
+        features = self._features = state.result.features if state else None
+        self.empty.say("" if features else tr("The kept terms appear here after a run."))
+        self.table.rows.show((), 0)
+        if not features:
+            return
+        vocabulary = features.vocabulary
+        if vocabulary.scores is None:
+            self._scores, measure = vocabulary.frequencies, tr("Distinct texts")
+            heading = tr("Terms kept: {count:,}. To keep fewer, choose a term selector in Settings.")
+        else:
+            self._scores, measure = vocabulary.scores, tr("Score")
+            heading = tr("Terms kept by the selector “{selector}”: {count:,}.")
+        self.heading.setText(
+            heading.format(count=len(self._scores), selector=features.recipe.values.get("selector"))
+        )
+        self._ranked = np.argsort(-self._scores, kind="stable").astype(np.int32)
+        self.curve.set_labels(tr("Rank"), measure)
+        self._draw()
+        self._find()
+
+    def _find(self) -> None:
+        if self._features:
+            work = partial(_matching, self._features, self._ranked, self.filter.text().strip().casefold())
+            self._finder.start(lambda _: work(), partial(self._fill, self._features))
+
+    def _fill(self, features: Features, columns: Indices) -> None:
+        vocabulary = features.vocabulary
+        ranks = np.empty_like(self._ranked)
+        ranks[self._ranked] = np.arange(1, len(ranks) + 1)
+        numbers = [
+            (tr("Rank"), ranks, ","),
+            (tr("Distinct texts"), vocabulary.frequencies, ","),
+            (tr("Weight"), vocabulary.weights, ".2f"),
+            (tr("Score"), vocabulary.scores, ".4g"),
+        ]
+        shown = [
+            Column(title, each.item, form, keys=each.take)
+            for title, each, form in numbers
+            if each is not None
+        ]
+        self.table.rows.show([Column(tr("Term"), partial(_word, features)), *shown], columns)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def _draw(self) -> None:
+        self.curve.clear()
+        if not len(self._ranked):
+            return
+        ranks = np.unique(np.geomspace(1, len(self._ranked), CURVE_POINTS).round().astype(int))
+        accent = self.curve.colours.colour("accent")
+        scores = self._scores[self._ranked[ranks - 1]]
+        self.curve.plot(
+            ranks,
+            scores,
+            pen=self.curve.pen(accent, 2),
+            fillLevel=min(0, scores[-1]),
+            brush=faded(accent, 0.12),
+        )
+        marked = np.flatnonzero(np.isin(self._ranked, self.table.selected_items()[:CURVE_POINTS]))
+        brush = self.curve.colours.topic_colour(5)
+        self.curve.plot(
+            marked + 1,
+            self._scores[self._ranked[marked]],
+            pen=None,
+            symbol="o",
+            symbolPen=None,
+            symbolBrush=brush,
+        )
+
+    def _list_documents(self) -> None:
+        if features := self._features:
+            term = int(self.table.rows.items[self.table.currentIndex().row()])
+            self._lister.start(
+                lambda _: np.flatnonzero(np.isin(features.row_of, features.sparse[:, [term]].nonzero()[0])),
+                partial(self.session.selection.select_subset, _word(features, term)),
+            )
+
+
+def _word(features: Features, term: int) -> str:
+    return features.vocabulary.words[term] or features.vocabulary.terms[term]
+
+
+def _matching(features: Features, ranked: Indices, typed: str) -> Indices:
+    terms, words = features.vocabulary.terms, features.vocabulary.words
+    found = np.array(
+        [typed in term or typed in word.casefold() for term, word in zip(terms, words, strict=True)]
+    )
+    return ranked[found[ranked]]

@@ -1,0 +1,82 @@
+"""The topic hierarchy as a tree, open down to the present topics."""
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from desktop_app.session import Session
+from desktop_app.theme import theme
+from desktop_app.widgets.basics import tooltip
+from desktop_app.widgets.table import RIGHT, dot
+from engine.base.language import tr
+from engine.project.state import State
+from engine.topics.model import Hierarchy
+from engine.topics.units import majorities
+
+NODE = Qt.ItemDataRole.UserRole
+
+
+class TopicTree(QTreeWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__(columnCount=2, headerHidden=True, indentation=12, uniformRowHeights=True)
+        self.setAccessibleName(tr("Topic hierarchy"))
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._session = session
+        self._shown: tuple[State, Hierarchy, int] | None = None
+        self.nodes: list[QTreeWidgetItem] = []
+        self.itemSelectionChanged.connect(self._select)
+        theme.changed.connect(self._fill)
+
+    def show_level(self, state: State, hierarchy: Hierarchy, k: int) -> None:
+        self._shown = state, hierarchy, k
+        self._fill()
+
+    def _fill(self) -> None:
+        if not self._shown:
+            return
+        state, hierarchy, k = self._shown
+        self.nodes = [
+            QTreeWidgetItem([name, f"{size:,}"])
+            for name, size in zip(hierarchy.names, hierarchy.sizes, strict=True)
+        ]
+        for node, children in enumerate(hierarchy.merges.tolist(), hierarchy.n_leaves):
+            self.nodes[node].addChildren(
+                [self.nodes[child] for child in sorted(children, key=lambda child: -hierarchy.sizes[child])]
+            )
+        names = state.names
+        for node, topic in _topics_of_nodes(state, hierarchy, k).items():
+            self.nodes[node].setIcon(0, dot(theme.topic_colour(topic)))
+            self.nodes[node].setText(0, names[topic])
+        for node, item in enumerate(self.nodes):
+            item.setData(0, NODE, node)
+            item.setToolTip(0, tooltip(item.text(0)))
+            item.setTextAlignment(1, RIGHT)
+            for place in (0, 1) if item.icon(0).isNull() else (1,):
+                item.setForeground(place, theme.colour("muted"))
+        with QSignalBlocker(self):
+            self.clear()
+            root = self.nodes[-1]
+            self.addTopLevelItems(root.takeChildren() if k > 1 else [root])
+            for item in self.nodes[len(self.nodes) - k + 1 :]:
+                item.setExpanded(True)
+        self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(root.text(1)) + 12)
+
+    def _select(self) -> None:
+        if not (self._shown and self.selectedItems()):
+            return
+        state, hierarchy, _ = self._shown
+        item = self.selectedItems()[0]
+        under = np.zeros(len(self.nodes), np.bool_)
+        under[item.data(0, NODE)] = True
+        for merge in reversed(range(len(hierarchy.merges))):
+            under[hierarchy.merges[merge]] |= under[hierarchy.n_leaves + merge]
+        documents = np.flatnonzero(state.result.features.per_document(under[hierarchy.leaf_of], False))
+        self._session.selection.select_subset(item.text(0), documents, reveal=False)
+
+
+def _topics_of_nodes(state: State, hierarchy: Hierarchy, k: int) -> dict[int, int]:
+    """The topic that most documents under each node of the level have."""
+    nodes = state.result.features.per_document(hierarchy.nodes(k)[hierarchy.leaf_of])
+    found = majorities(nodes, state.labels, len(hierarchy.names))
+    return {node: topic for node, topic in enumerate(found.tolist()) if topic >= 0}

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from desktop_app.plots.kohonen import KohonenView
+from desktop_app.plots.search import SearchView
+from engine.methods.catalogue import METHODS
+from engine.settings import Settings
+
+
+@pytest.fixture
+def run(session, settle):
+    def run(method, **changes):
+        session.change_settings(Settings(k=3, method=method, changes=changes))
+        session.run()
+        settle(session)
+
+    return run
+
+
+def test_the_curves_end_at_the_result_and_mark_the_hand_over(shown, session, run):
+    view = shown(SearchView, session)
+    run("pso-kmeans", population=6, iterations=30, tolerance=0)
+    view.grab()
+    curves = dict(view.curves.curves)
+    assert curves["best"][:, 1].tolist() == session.state.result.history
+    assert (curves["mean"][:, 1] >= curves["best"][:, 1] - 1e-9).all()
+    assert [(point.iteration, point.phase) for point in view.curves.hand_overs] == [(21, "K-means")]
+    assert view.card.summary.text() == METHODS["pso-kmeans"].summary
+    assert "Cui" in view.card.paper.text()
+    assert "30" in view.card.parameters.text()
+
+
+def test_wolves_are_marked_and_only_comparable_runs_are_kept(shown, session, run):
+    view = shown(SearchView, session)
+    run("gwo-kmeans", population=8, iterations=3)
+    view.grab()
+    assert len(view.individuals.fitness) == 8
+    assert [label.text for _, label in view.swarm.plotItem.legend.items] == ["Alpha", "Beta", "Delta"]
+    assert "earlier" in dict(view.curves.curves)
+    run("gwo-kmeans", population=8, iterations=3, fitness="addc")
+    assert "earlier" not in dict(view.curves.curves)
+
+
+def test_a_hidden_view_draws_only_when_shown(qtbot, session, run):
+    qtbot.addWidget(view := SearchView(session))
+    run("kmeans")
+    assert not view.curves.curves
+    view.show()
+    assert view.curves.curves and not view.individuals.isVisible()
+
+
+def test_a_unit_has_a_keyword_and_lists_its_documents(qtbot, shown, session, run):
+    view = shown(KohonenView, session)
+    assert view.empty.sentence
+    run("sofm", grid="3x4", iterations=6)
+    view.grab()
+    winners = session.live.trace.views[-1][1].winners
+    unit = int(np.bincount(winners).argmax())
+    spot = view.topics.box.mapToScene(view.topics.tile(unit).center()).toPoint()
+    qtbot.mouseClick(view.topics.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    documents = session.selection.subset.documents
+    assert (
+        documents.tolist()
+        == np.flatnonzero(session.state.result.features.per_document(winners) == unit).tolist()
+    )
+    keyword, count = view.topics.words[unit].split("\n")
+    assert int(count) == len(documents)
+    assert keyword and any(keyword in session.collection.texts[each] for each in documents)
+
+
+def test_the_slider_replays_training(shown, session, run, settle):
+    run("sofm", grid="3x4", iterations=6)
+    view = shown(KohonenView, session)
+    trained = view.topics.words
+    assert view.epoch.text() == "Epoch 6 of 6"
+    view.replay.setValue(0)
+    settle(session)
+    assert view.epoch.text() == "Epoch 0 of 6"
+    assert view.topics.words != trained
