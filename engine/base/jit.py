@@ -13,6 +13,8 @@ from uuid import uuid4
 import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
+from numba.core.dispatcher import Dispatcher
+from numba.core.extending import _Intrinsic
 from numba.core.runtime import rtsys
 from numba.cpython import hashing  # noqa: F401  (defines symbols that a kernel may link to)
 from platformdirs import user_cache_path
@@ -81,9 +83,9 @@ class KernelCache(caching.NullCache):
 
 def _ingredients(value: Any, seen: set[Any]) -> Iterator[object]:
     """The bytecode and constants that Numba builds into a kernel that refers to `value`."""
-    if numba.extending.is_jitted(value) and value not in seen:
+    if isinstance(value, Dispatcher | _Intrinsic) and value not in seen:
         seen.add(value)
-        function = value.py_func
+        function = value.__wrapped__
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
         for part in (function.__defaults__, *cells, *_parts(function.__code__, function.__globals__)):
             yield from _ingredients(part, seen)
@@ -100,5 +102,6 @@ def _parts(code: CodeType, namespace: dict[str, Any]) -> Iterator[object]:
     yield code.co_code, code.co_names
     for constant in code.co_consts:
         yield from _parts(constant, namespace) if isinstance(constant, CodeType) else [constant]
-    for value in map(namespace.get, code.co_names):
-        yield from map(vars(value).get, code.co_names) if isinstance(value, ModuleType) else [value]
+    named = [namespace[name] for name in code.co_names if name in namespace]
+    modules = [vars(value) for value in named if isinstance(value, ModuleType)]
+    yield from named + [module[name] for module in modules for name in code.co_names if name in module]

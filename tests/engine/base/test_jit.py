@@ -7,6 +7,8 @@ from engine.base import jit
 
 HELPERS = """
 from typing import NamedTuple
+from numba import int64
+from numba.extending import intrinsic
 from engine.base.jit import inlined, kernel
 
 OFFSET = 100
@@ -19,9 +21,13 @@ class Pair(NamedTuple):
 def double(x):
     return 2 * x
 
+@intrinsic
+def zero(_):
+    return int64(), lambda context, *_: context.get_constant(int64, 0)
+
 @kernel
 def triple(x):
-    return 3 * x
+    return 3 * x + zero()
 
 def unrelated():
     return "before"
@@ -61,6 +67,7 @@ def run_with(tmp_path, monkeypatch):
     [
         ("2 * x", "4 * x", (107, False)),
         ("3 * x", "3 + x", (106, False)),
+        ("int64, 0", "int64, 7", (112, False)),
         ("OFFSET = 100", "OFFSET = 200", (205, False)),
         ("first: int\n    second: int", "second: int\n    first: int", (150, False)),
         ("before", "after", (105, True)),
