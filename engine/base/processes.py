@@ -1,7 +1,7 @@
 """Worker processes, for work that holds the GIL or that may crash or hang.
 
-`multiprocessing` is not used: it would run the user's script again in every worker, and cannot tell which item
-killed one. A frozen program calls `serve_if_worker` before anything else.
+`multiprocessing` is not used: it would run the user's script again in every worker, and cannot tell which
+item killed one. A frozen program calls `serve_if_worker` before anything else.
 """
 
 import contextlib
@@ -156,7 +156,7 @@ class _Worker:
             try:
                 batch = self._waiting.popleft()
             except IndexError:
-                return
+                return None
             outcomes: dict[int, Any] = {}
             try:
                 process.stdin.write(pickle.dumps((self._function, self._items[batch.start : batch.stop])))
@@ -165,9 +165,11 @@ class _Worker:
                     self._heard = time.monotonic()
                     outcomes[position], error = pickle.load(process.stdout)
                     if error:
-                        return self._report(error)
+                        self._report(error)
+                        return
             except (EOFError, OSError, pickle.UnpicklingError):
                 culprit, rest = batch[len(outcomes)], batch[len(outcomes) + 1 :]
                 self._waiting.extendleft([rest] if rest else [])
-                return self._report(outcomes | {culprit: Lost()})
+                self._report(outcomes | {culprit: Lost()})
+                return
             self._report(outcomes)

@@ -19,7 +19,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     try:
         collection = collection_from(arguments, progress)
     except NothingRead as failure:  # here the list of what was skipped is the answer
-        collection = Collection([], [], skipped=failure.skipped)
+        collection = failure.collection
     if arguments.json:
         print_json(_as_json(collection))
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TypeVar
 
 from scipy.sparse import csr_array
@@ -29,20 +30,6 @@ class Skipped:
         return {"id": self.id, "reason": self.reason, "message": str(self.message)}
 
 
-class NothingRead(LeijuError):
-    """Every file was skipped."""
-
-    def __init__(self, skipped: list[Skipped]) -> None:
-        template = (
-            mark("“{name}” cannot be read. {why}")
-            if len(skipped) == 1
-            else mark("None of the {count} files can be read. The first is “{name}”. {why}")
-        )
-        first = skipped[0]
-        super().__init__(first.reason, template, name=first.id, why=str(first.message), count=len(skipped))
-        self.skipped = skipped
-
-
 @dataclass(frozen=True)
 class Collection:
     """Each list has one entry a document. A document's position is its identity in every later stage."""
@@ -61,6 +48,10 @@ class Collection:
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
     options: ReadOptions = field(default_factory=ReadOptions)  # as taken, with the proposals filled in
+
+    @classmethod
+    def refused(cls, path: Path, refusal: Message) -> "Collection":
+        return cls([], [], skipped=[Skipped.of(path.name, str(path), refusal)])
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -83,3 +74,17 @@ class Collection:
             skipped=[],
             notices=[],
         )
+
+
+class NothingRead(LeijuError):
+    """Every file was skipped. `collection` lists them."""
+
+    def __init__(self, collection: Collection) -> None:
+        first, count = collection.skipped[0], len(collection.skipped)
+        template = (
+            mark("“{name}” cannot be read. {why}")
+            if count == 1
+            else mark("None of the {count} files can be read. The first is “{name}”. {why}")
+        )
+        super().__init__(first.reason, template, name=first.id, why=str(first.message), count=count)
+        self.collection = collection

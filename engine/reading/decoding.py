@@ -1,9 +1,11 @@
 """Bytes to text, and the tidying that text from every format gets."""
 
 import html
+import io
 import re
+from collections.abc import Iterator
+from functools import cache
 from html.entities import html5
-from itertools import chain
 
 import webencodings
 from chardetng_py import EncodingDetector
@@ -18,13 +20,13 @@ BROKEN_ENGLISH = re.compile(r"-\n(?<=[A-Za-z][a-z]-\n)(?=[a-z]{2})")
 BROKEN_CHINESE_LINE = re.compile(rf"\n(?={HAN})(?<={HAN}\n)")
 # Outside a PDF only a full line was broken by wrapping; a short one is a heading or an item of a list.
 BROKEN_CHINESE = re.compile(BROKEN_CHINESE_LINE.pattern + r"(?<=[^\n]{18}\n)")
-# No language has runs of accented letters and signs, control codes, or many undecodable bytes.
-GARBAGE = re.compile(
-    "[\x80-\x9f\xa1-\xff\u0152-\u0192\u02c6-\u02dd\u2020-\u2022\u2030-\u203a]{4,}|[\1-\7\16-\31\ufffd]"
-)
+# No language has runs of accented letters and signs: they are another script in the wrong encoding.
+WESTERN = "[\x80-\x9f\xa1-\xb6\xb8-\xff\u0152-\u0192\u02c6-\u02dd\u2020\u2021\u2030\u2039\u203a]"
+GARBAGE = re.compile(f"{WESTERN}{WESTERN}{{2,}}")
+CHECKED_CHARACTERS = 400
 # A stretch of bytes beyond ASCII, with the letters that follow it.
-TELLING = re.compile(rb"[\x80-\xff][\x30-\xff]{0,8192}")
-MIN_SAMPLE, MAX_SAMPLE = 96, 8192  # bytes
+TELLING = re.compile(rb"[\x80-\xff][\x30-\xff]*")
+MIN_SAMPLE, MAX_SAMPLE = 80, 16_384  # bytes
 
 
 def check_encoding(label: str) -> None:
@@ -35,14 +37,25 @@ def check_encoding(label: str) -> None:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, without NULs, and its encoding. A byte order mark wins over `encoding`."""
-    text, taken = webencodings.decode(data, _wider(encoding or _detected(data)))
+    text, taken = webencodings.decode(data, _codec(encoding or _detected(data)))
     return text.replace("\0", ""), taken.name
+
+
+def decode_lines(data: bytes, encoding: str | None = None) -> tuple[Iterator[str], str]:
+    """As `decode`, but a line at a time, with its line end."""
+    taken = _codec(decode(data[:4], encoding or _detected(data))[1])
+    lines = io.TextIOWrapper(io.BytesIO(data), taken.codec_info.name, "replace", newline="")
+    return (line.replace("\0", "").lstrip("\ufeff") for line in lines), taken.name
 
 
 def check_readable(text: str) -> None:
     """Refuse text that is in no language, so that it never becomes a topic."""
-    middle = text[max(0, len(text) // 2 - 200) :][:400] if len(text) < 4000 else text[len(text) // 2 :][:400]
-    if sum(map(len, GARBAGE.findall(middle))) > max(2, len(middle) / 8):
+    if text.isascii():
+        return
+    start = max(0, len(text) - CHECKED_CHARACTERS) // 2
+    middle = text[start : start + CHECKED_CHARACTERS]
+    runs = (run for run in GARBAGE.findall(middle) if len(set(run)) > 2)  # fewer kinds draw a line or a box
+    if sum(map(len, runs)) > max(5, len(middle) / 4) or text.count("\ufffd") > 2 + len(text) / 10:
         raise garbled()
 
 
@@ -65,22 +78,30 @@ def _character(entity: re.Match[str]) -> str:
     return html5.get(entity[1], entity[0]) if entity[1] else html.unescape(entity[0])
 
 
-def _wider(label: str) -> str:
+@cache
+def _codec(label: str) -> webencodings.Encoding:
     """Files called GBK often hold characters of its superset."""
     encoding = webencodings.lookup(label)
-    return "gb18030" if encoding.name == "gbk" else encoding.name
+    return webencodings.lookup("gb18030") if encoding.name == "gbk" else encoding
 
 
 def _detected(data: bytes) -> str:
-    """The detector manages only 4 MB a second, so it is shown a sample of the words that can tell."""
     detector = EncodingDetector()
-    wanted = min(MIN_SAMPLE + len(data) // 128, MAX_SAMPLE)
-    if not data.isascii():
-        # The middle comes first: a heading has too few kinds of character.
-        middle = data.find(b"\n", len(data) // 3, -wanted) + 1
-        for word in chain(TELLING.finditer(data, middle), TELLING.finditer(data, 0, middle)):
-            piece = data[max(0, word.start() - 1) : word.end() + 1][:wanted]
-            detector.feed(piece, last=False)
-            if not (wanted := wanted - len(piece)):
-                break
-    return detector.guess(tld=None, allow_utf8=True)
+    guess = "UTF-8"
+    for sample in _samples(data):
+        detector.feed(sample, last=False)
+        if (guess := detector.guess(tld=None, allow_utf8=True)) in ("UTF-8", "gb18030"):
+            break
+    return guess
+
+
+def _samples(data: bytes) -> Iterator[bytes]:
+    """The detector manages only 4 MB a second: it gets a few of the words that can tell, then more."""
+    words = iter(()) if data.isascii() else TELLING.finditer(data)
+    sample = b""
+    for size in (min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE), MAX_SAMPLE):
+        while len(sample) < size and (word := next(words, None)):
+            sample += data[max(0, word.start() - 1) : word.end() + 1]
+        if sample:
+            yield sample[:size]
+        sample = sample[size:]

@@ -2,33 +2,36 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterator
 
 from engine.reading.cells import Row
 
 DELIMITERS = ",;\t|"
-LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
-EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]+')
+EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*')
+EXCEL_TEXT = re.compile(r'^="([^"]*)"$')  # how exports keep Excel from making 7 of 007
 SAMPLE_LINES, SAMPLE_CHARACTERS = 60, 20_000
 
 
-def split_rows(text: str, suffix: str) -> tuple[Iterator[Row], str]:
-    """The rows, and the delimiter."""
-    if hint := EXCEL_HINT.match(text):
-        return _rows(text, hint.end(), hint[1]), hint[1]
-    delimiter = _delimiter(text, suffix)
-    return _rows(text, 0, delimiter), delimiter
+def split_rows(lines: Iterator[str], sample: list[str], suffix: str) -> tuple[Iterator[Row], str]:
+    """The rows, and the delimiter. `sample` is a copy of the first of the lines."""
+    if hint := EXCEL_HINT.fullmatch("".join(sample[:1])):
+        next(lines)
+    delimiter = hint[1] if hint else _delimiter("".join(sample)[:SAMPLE_CHARACTERS], suffix)
+    rows = _rows(lines, delimiter)
+    if any('="' in line for line in sample):
+        rows = ([EXCEL_TEXT.sub(r"\1", str(cell)) for cell in row] for row in rows)
+    return rows, delimiter
 
 
-def is_tabbed(text: str) -> bool:
+def is_tabbed(sample: list[str]) -> bool:
     """Whether a text file is a table, as Excel's "Text" and "Unicode Text" are."""
-    lines = [line for line in LINE.findall(text, 0, SAMPLE_CHARACTERS)[:SAMPLE_LINES] if line.strip()]
+    lines = [line for line in sample if line.strip()]
     n_tabs = lines[0].strip().count("\t") if lines else 0
     return n_tabs > 0 and sum(line.count("\t") == n_tabs for line in lines) >= max(3, 0.8 * len(lines))
 
 
-def _delimiter(text: str, suffix: str) -> str:
-    sample = "".join(LINE.findall(text, 0, SAMPLE_CHARACTERS)[:SAMPLE_LINES])
+def _delimiter(sample: str, suffix: str) -> str:
     if suffix in ("tsv", "tab", "txt") and "\t" in sample:
         return "\t"
     import clevercsv
@@ -37,23 +40,31 @@ def _delimiter(text: str, suffix: str) -> str:
     return (dialect and dialect.delimiter) or ("\t" if suffix == "tsv" else ",")
 
 
-def _rows(text: str, start: int, delimiter: str) -> Iterator[Row]:
+def _rows(lines: Iterator[str], delimiter: str) -> Iterator[Row]:
     """A quotation mark that is never closed is part of its cell: it must not swallow the rows below."""
     csv.field_size_limit(2**31 - 1)
-    end = start
+    taken: list[str] = []  # the lines of the row that is being parsed
+    put_back: deque[str] = deque()
 
-    def lines() -> Iterator[str]:
-        nonlocal end
-        for line in LINE.finditer(text, start):
-            end = line.end()
-            yield line[0]
+    def feed() -> Iterator[str]:
+        while (line := put_back.popleft() if put_back else next(lines, None)) is not None:
+            taken.append(line)
+            yield line
 
-    while start < len(text):
+    while True:
         try:
-            for row in csv.reader(lines(), delimiter=delimiter, strict=True):
+            for row in csv.reader(feed(), delimiter=delimiter, strict=True):
+                taken.clear()
                 yield row  # type: ignore[misc]
-                start = end
+            return
         except csv.Error:
-            line = next(lines())
-            yield list(line.rstrip("\r\n").split(delimiter))
-            start = end
+            yield _lenient(taken[0].rstrip("\r\n"), delimiter)
+            put_back.extendleft(reversed(taken[1:]))
+            taken.clear()
+
+
+def _lenient(line: str, delimiter: str) -> Row:
+    """Quotation marks enclose a cell only where they stand at both its ends."""
+    edge = re.escape(delimiter)
+    cells = re.findall(f'{edge}(?: *"((?:[^"]|"")*)" *(?={edge}|$)|([^{edge}]*))', delimiter + line)
+    return [quoted.replace('""', '"') or bare for quoted, bare in cells]

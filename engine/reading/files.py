@@ -1,7 +1,7 @@
 """Folders, archives and single files become a collection, one document a file."""
 
-import os
 from collections.abc import Sequence, Set
+from itertools import takewhile
 from pathlib import Path
 
 from engine.base.language import mark
@@ -74,5 +74,6 @@ def _subfolders(sources: list[Source]) -> dict[str, str]:
     """Each ID's first folder, below any that wraps all the other folders, as in most archives."""
     folders = {source.id: source.id.rpartition("/")[0] for source in sources}
     parts = {folder: folder.split("/") for folder in set(folders.values())}
-    depth = len(os.path.commonprefix(list(parts.values()))) if len(parts) > 1 else 0
+    levels = zip(*parts.values(), strict=False) if len(parts) > 1 else ()
+    depth = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, levels))
     return {name: "".join(parts[folder][depth : depth + 1]) for name, folder in folders.items()}

@@ -9,7 +9,7 @@ HEAD_BYTES = 1024
 ZIP, COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # the containers of new and of old Office files
 SIGNATURES = (ZIP, COMPOUND, b"%PDF-", b"{\\rtf")
 WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
-CONTROLS = bytes([*range(1, 8), *range(14, 26)])
+NOT_CONTROLS = bytes([0, *range(8, 14), *range(26, 256)])
 NATIVE_TYPES = {
     "pdf",
     "doc",
@@ -30,10 +30,11 @@ COMPOUND_STREAMS = {"__properties_version1.0": "msg", "EncryptedPackage": "locke
 
 
 def is_text(data: bytes) -> bool:
-    """Stray NULs are allowed: real text files have them."""
+    """Stray NULs and control codes are allowed: real text files have them."""
     head = data[:HEAD_BYTES]
-    n_controls = len(head) - len(head.translate(None, CONTROLS))
-    return not head.startswith(SIGNATURES) and (n_controls <= len(head) // 50 or head.startswith(WIDE_TEXT))
+    controls = head.translate(None, NOT_CONTROLS)
+    binary = len(controls) > len(head) / 50 and len(set(controls)) > 2 and not head.startswith(WIDE_TEXT)
+    return not (binary or head.startswith(SIGNATURES))
 
 
 def check_not_foreign(data: bytes) -> None:

@@ -1,12 +1,16 @@
 """The readers that run compiled code. They are called only in workers, and each imports its own library."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
 from engine.reading import refusals
-from engine.reading.decoding import BROKEN_CHINESE_LINE
+from engine.reading.decoding import BROKEN_CHINESE_LINE, decode
 from engine.reading.markup import html_text
+
+OUTLOOK_SUBJECT, OUTLOOK_BODY, OUTLOOK_HTML = "0037", "1000", "1013"
+OUTLOOK_STRINGS = {"001F": "utf-16le", "001E": None, "0102": None}  # types, with their encodings
 
 
 def _pdf(data: bytes, kind: str) -> str:
@@ -54,12 +58,17 @@ def _inlines(inlines: Iterable[Any]) -> Iterator[str]:
 
 
 def _outlook(data: bytes, kind: str) -> str:
-    from oxmsg import Message
+    """A message keeps each property in a stream that is named after its tag and its type."""
+    import olefile
 
-    message = Message.load(data)
-    return f"{message.subject or ''}\n\n{message.body or html_text(message.html_body or '')}".replace(
-        "\0", ""
-    )
+    def text_of(tag: str) -> str:
+        for stored_as, encoding in OUTLOOK_STRINGS.items():
+            if message.exists(name := f"__substg1.0_{tag}{stored_as}"):
+                return decode(message.openstream(name).read(), encoding)[0]
+        return ""
+
+    with olefile.OleFileIO(io.BytesIO(data)) as message:
+        return f"{text_of(OUTLOOK_SUBJECT)}\n\n{text_of(OUTLOOK_BODY) or html_text(text_of(OUTLOOK_HTML))}"
 
 
 READERS: dict[str, Callable[[bytes, str], str]] = {

@@ -8,7 +8,7 @@ NO_COLUMN = ""
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves a choice to Leiju. `dataclasses.asdict` gives JSON that `ReadOptions(**saved)` takes back."""
+    """None leaves a choice to Leiju. `dataclasses.asdict` gives JSON for `ReadOptions(**saved)`."""
 
     encoding: str | None = None  # of every text file
 

@@ -15,18 +15,25 @@ from engine.reading.grids import Grid
 from engine.reading.options import NO_COLUMN, NO_HEADER, ReadOptions
 
 TEXT_NAME = re.compile(
-    r"(\w+ )?(text|content|body|comment|answer|response|feedback|review|message|description|abstract|summary"
-    r"|title|headline|sentence|document|question|complaint|note|remark|verbatim|tweet|post|suggestion)s?( \w+)?"
-    r"|.{0,4}(文本|内容|正文|评论|回答|答案|反馈|意见|建议|评价|留言|描述|摘要|标题|问题|备注|內容|評論|意見)"
+    r"(\w+ )?(text|content|body|comment|answer|response|feedback|review|message|description|detail|abstract"
+    r"|summary|title|headline|sentence|document|question|complaint|note|remark|verbatim|tweet|post|suggestion"
+    r")s?( \w+)?"
+    r"|.{0,4}(文本|内容|正文|评论|回答|答案|反馈|意见|建议|评价|留言|描述|摘要|标题|问题|备注"
+    r"|內容|評論|意見)"
 )
 ID_NAME = re.compile(
     r"(.* )?(id|uid|uuid)|no\.?|nr\.?|number|key|index|#|.*(编号|序号|单号|学号|工号|編號|序號|[^a-z]id)"
 )
 CLASS_NAME = re.compile(r"(true |gold )?(label|class|category)|类别|分类|标签|類別|分類|標籤")
+TITLE_NAME = re.compile(r"title|subject|headline|标题|主题|题目|標題")
+OTHER_NAME = re.compile(
+    r"(\w+ )?(name|date|time|type|region|city|author|source)|.{0,4}(姓名|名称|日期|时间|地区)"
+)
 NUMBER_OR_DATE = re.compile(r"[^\w]*\d[\d\W年月日T]*|[A-Za-z]{1,4}[-_]?\d{2,}")
 # Two Chinese characters make about one word. Letters within codes and addresses make none.
 WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![\w@/.-])[^\W\d_]{2,}(?![\w@/]|[.:]\S)")
 MAX_TITLE_ROWS = 50
+SAMPLE_CELLS = 200
 
 
 @dataclass(frozen=True)
@@ -66,7 +73,7 @@ def propose(grid: Grid, options: ReadOptions) -> Layout:
         options,
         sheet=grid.sheet,
         header_row=header_row,
-        text_columns=texts or (_text_column(free),),
+        text_columns=texts or _text_columns(free),
         id_column=id_column,
         class_column=class_column,
     )
@@ -126,7 +133,9 @@ def _starts_table(row: list[str], usual: int) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return len(cell) <= 30 and any(name.fullmatch(_plain(cell)) for name in (TEXT_NAME, ID_NAME, CLASS_NAME))
+    return len(cell) <= 30 and any(
+        name.fullmatch(_plain(cell)) for name in (TEXT_NAME, ID_NAME, CLASS_NAME, OTHER_NAME)
+    )
 
 
 def _is_header(row: list[str], below: list[list[str]]) -> bool:
@@ -177,13 +186,20 @@ def _holds_ids(name: str, cells: list[str]) -> bool:
     )
 
 
-def _text_column(columns: dict[str, list[str]]) -> str:
-    """The one with the most words in its distinct cells; a telling name counts for more."""
-
-    def score(name: str) -> float:
-        n_words = sum(len(WORD.findall(cell, 0, 300)) for cell in set(columns[name][:300]))
-        return (n_words + 0.1) * (3 if TEXT_NAME.fullmatch(_plain(name)) else 1)
-
+def _text_columns(columns: dict[str, list[str]]) -> tuple[str, ...]:
+    """The one with the most words in its distinct cells, a telling name counting for more, and any title."""
     if not columns:
         raise LeijuError("bad-column", mark("No column is left for the text."))
-    return max(columns, key=score)
+    words = {name: _words_a_row(cells[:SAMPLE_CELLS]) for name, cells in columns.items()}
+    telling = {name for name in columns if TEXT_NAME.fullmatch(_plain(name))}
+    ranked = sorted(
+        columns, key=lambda name: (words[name] + 0.01) * (3 if name in telling else 1), reverse=True
+    )
+    titles = {name for name in columns if TITLE_NAME.fullmatch(_plain(name)) and words[name] >= 2}
+    body = next((name for name in ranked if name not in titles), None)
+    chosen = titles | {body} if body == ranked[0] or (body in telling and words[body] >= 2) else titles
+    return tuple(name for name in columns if name in chosen)
+
+
+def _words_a_row(cells: list[str]) -> float:
+    return sum(len(WORD.findall(cell, 0, 300)) for cell in set(cells)) / len(cells)

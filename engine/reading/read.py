@@ -8,13 +8,14 @@ from pathlib import Path
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.progress import STAGES, Progress
-from engine.reading.collection import Collection, NothingRead, Skipped
+from engine.reading.collection import Collection, NothingRead
 from engine.reading.decoding import check_encoding
 from engine.reading.files import read_files
 from engine.reading.grids import open_grid
 from engine.reading.matrices import read_matrix
 from engine.reading.options import ReadOptions
 from engine.reading.refusals import Refused
+from engine.reading.sources import printable
 from engine.reading.tables import read_table
 
 
@@ -38,15 +39,15 @@ def read(
     try:
         collection = _read_rows(first, options, progress) if len(paths) == 1 and first.is_file() else None
     except Refused as refusal:
-        raise NothingRead([Skipped.of(first.name, str(first), refusal)]) from refusal
+        collection = replace(Collection.refused(first, refusal), options=options)
     if collection is None:
         collection = read_files(paths, options, progress, known_ids)
-    if not (collection or known_ids):
-        raise NothingRead(collection.skipped)
     named = first if len(paths) == 1 else first.parent
-    return replace(
-        collection, name=named.stem if named.is_file() else named.name, sources=list(map(str, paths))
-    )
+    name = named.stem if named.is_file() else named.name
+    collection = replace(collection, name=printable(name), sources=list(map(str, paths)))
+    if not (collection or known_ids):
+        raise NothingRead(collection)
+    return collection
 
 
 def _existing(paths: Sequence[Path]) -> list[Path]:

@@ -60,13 +60,16 @@ def _records(value: Any) -> list[Any]:
             return [{name: column.get(key) for name, column in value.items()} for key in parts[0]]
         if all(part.keys() & parts[0].keys() for part in parts):  # records, each by ID
             return [{"id": key, **record} for key, record in value.items()]
-    if parts and all(isinstance(part, list) and len(part) == len(parts[0]) > 1 for part in parts):
-        if not any(isinstance(part[0], dict) for part in parts):  # columns
-            return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    if parts and all(_is_column(part) and len(part) == len(parts[0]) for part in parts):
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     # A wrapper around the records, unless they are only a detail of one document, such as its authors.
     largest = max(parts, key=lambda part: len(json_text(part)), default=None)
     records = _records(largest)
     return records if records and isinstance(records[0], dict | str) and len(records) > 1 else []
+
+
+def _is_column(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 1 and not isinstance(value[0], dict | list)
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:
@@ -80,11 +83,4 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cel
 def _cell(value: Any) -> Cell:
     if isinstance(value, list | dict):
         return json_text(value) or json.dumps(value).strip("[]{}")
-    # A spreadsheet or a database would round a long ID.
-    return (
-        json_text(value)
-        if isinstance(value, str)
-        else str(value)
-        if isinstance(value, int) and abs(value) >= 10**15
-        else value
-    )
+    return json_text(value) if isinstance(value, str) else value

@@ -80,7 +80,7 @@ def check_cells(n_cells: int) -> None:
 
 @contextmanager
 def damaged_on_error() -> Iterator[None]:
-    """Readers raise many kinds of error, and one written in Rust panics with a kind that is no `Exception`."""
+    """Readers raise many kinds of error, and a panic in Rust is not even an `Exception`."""
     try:
         yield
     except (LeijuError, ImportError, KeyboardInterrupt):

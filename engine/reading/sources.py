@@ -64,7 +64,7 @@ def find_sources(paths: Sequence[Path], progress: Progress, excluded: Sequence[s
     )
     found: list[Source] = []
     for path in tops:
-        name = _shown(path.relative_to(base).as_posix() if base else path.as_posix())
+        name = printable(path.relative_to(base).as_posix() if base else path.as_posix())
         found += (
             walk.folder(str(path), name + "/") if path.is_dir() else walk.file(str(path), name, name + "/")
         )
@@ -99,7 +99,7 @@ def _is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in LITTER
 
 
-def _shown(name: str) -> str:
+def printable(name: str) -> str:
     """A name that can be printed and saved, even if the disk holds it in another encoding."""
     return name if name.isprintable() else decode(os.fsencode(name))[0]
 
@@ -166,7 +166,7 @@ class _Walk:
                 continue
             folders = []
             for entry in entries:
-                name = prefix + _shown(entry.name)
+                name = prefix + printable(entry.name)
                 if entry.is_symlink() and os.path.isdir(entry):  # noqa: PTH112
                     links.append((entry.path, name + "/"))
                 elif entry.is_dir(follow_symlinks=False):

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from engine.reading.collection import NothingRead, Skipped
+from engine.reading.collection import Collection, NothingRead
 from engine.reading.decoding import check_readable, decode
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
@@ -23,5 +23,5 @@ def read_word_list(path: Path) -> tuple[str, ...]:
         text, _ = decode(fetch(Source(path.name, str(path))))
         check_readable(text)
     except Refused as refusal:
-        raise NothingRead([Skipped.of(path.name, str(path), refusal)]) from refusal
+        raise NothingRead(Collection.refused(path, refusal)) from refusal
     return parse_word_list(text)

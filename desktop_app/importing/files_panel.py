@@ -1,0 +1,111 @@
+"""The types and subfolders of a collection of files, each of which can be left out."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop_app.importing.choosers import chooser, offer_encodings
+from desktop_app.widgets.basics import STRETCH, column, label, row
+from desktop_app.widgets.table import RIGHT
+from engine.base.language import tr
+from engine.reading.census import Census
+from engine.reading.options import ReadOptions
+
+MAX_FOLDERS = 2000  # the shallowest are listed
+
+
+class Checklist(QTreeWidget):
+    """Names with their numbers of files. A name with "/" stands under the name before its last "/"."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(accessibleName=title, uniformRowHeights=True)
+        self.entries: dict[str, QTreeWidgetItem] = {}
+        self.setHeaderLabels([title, tr("Files")])
+        self.headerItem().setTextAlignment(1, RIGHT)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().resizeSection(1, 80)
+        self.itemChanged.connect(self._follow_parent)
+
+    def fill(self, counts: Mapping[str, int], left_out: tuple[str, ...]) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self.entries = {}
+            for name in dict.fromkeys([*counts, *left_out]):
+                above, _, last = name.rpartition("/")
+                parent = self.entries.get(above) if above else None
+                count = f"{counts[name]:,}" if name in counts else tr("left out")
+                item = QTreeWidgetItem(parent or self, [last if parent else name or tr("No suffix"), count])
+                item.setCheckState(0, Qt.CheckState.Unchecked if name in left_out else Qt.CheckState.Checked)
+                item.setTextAlignment(1, RIGHT)
+                self.entries[name] = item
+                while name in left_out and (item := item.parent()):
+                    item.setExpanded(True)
+        self.setRootIsDecorated(any(item.childCount() for item in self.entries.values()))
+
+    def unticked(self) -> Iterator[str]:
+        return (name for name, item in self.entries.items() if item.checkState(0) == Qt.CheckState.Unchecked)
+
+    def _follow_parent(self, item: QTreeWidgetItem) -> None:
+        with QSignalBlocker(self):
+            for place in range(item.childCount()):
+                item.child(place).setDisabled(item.checkState(0) == Qt.CheckState.Unchecked)
+
+
+class FilesPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.options: ReadOptions | None = None
+        self.types, self.folders = Checklist(tr("Type")), Checklist(tr("Subfolder"))
+        self.classes = QCheckBox(tr("Subfolder names are known classes"))
+        self.classes.setToolTip(tr("Known classes only score the result. They never steer it."))
+        self.encoding = chooser(tr("Encoding of text files"))
+        self.encoding.setMinimumContentsLength(24)
+        self._found = label(kind="muted", wrap=True)
+        lists = row(self.types, self.folders, spacing=16)
+        lists.setStretch(0, 2)
+        lists.setStretch(1, 3)
+        encoding = row(label(self.encoding.accessibleName()), self.encoding, STRETCH)
+        self.setLayout(column(lists, self.classes, encoding, self._found, spacing=10))
+        for signal in (
+            self.types.itemChanged,
+            self.folders.itemChanged,
+            self.classes.clicked,
+            self.encoding.activated,
+        ):
+            signal.connect(self._choose)
+
+    def fill(self, options: ReadOptions, census: Census) -> None:
+        self.options = options
+        self.types.fill(dict(census.types.most_common()), options.excluded_types)
+        shallowest = sorted(census.folders, key=lambda name: name.count("/"))[:MAX_FOLDERS]
+        self.folders.fill(
+            {name: census.folders[name] for name in sorted(shallowest)}, options.excluded_folders
+        )
+        self.classes.setChecked(options.classes_from_folders)
+        self.classes.setEnabled(bool(census.folders))
+        offer_encodings(self.encoding, options.encoding)
+        found = listed(census.encodings)
+        self._found.setText(found and tr("Read as: {encodings}").format(encodings=found))
+        self.changed.emit()
+
+    def _choose(self) -> None:
+        if self.options:
+            self.options = replace(
+                self.options,
+                excluded_types=tuple(sorted(self.types.unticked())),
+                excluded_folders=tuple(sorted(self.folders.unticked())),
+                classes_from_folders=self.classes.isChecked(),
+                encoding=self.encoding.currentData() or None,
+            )
+            self.changed.emit()
+
+
+def listed(counts: Counter[str], most: int = 20) -> str:
+    entries = [f"{name[:40]} ({count:,})" for name, count in counts.most_common(most)]
+    return " · ".join(entries + ["…"] * (len(counts) > most))

@@ -1,0 +1,108 @@
+"""What was read and how, with the choices that change it."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from desktop_app.importing.files_panel import FilesPanel, listed
+from desktop_app.importing.skipped import SkippedDialog
+from desktop_app.importing.table_panel import TablePanel
+from desktop_app.importing.words import WordsDialog
+from desktop_app.session import Session
+from desktop_app.widgets.basics import STRETCH, button, column, label, row, tooltip
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.workers import Worker
+from engine.base.language import tr
+from engine.reading.census import Census, take_census
+from engine.reading.options import ReadOptions
+
+
+class ImportPage(EmptyState):
+    def __init__(self, session: Session) -> None:
+        content = QWidget()
+        super().__init__(content)
+        self._session = session
+        self._stale = True
+        self._counter = Worker(session.jobs, self, quiet=True)
+        self.title, self.summary = label(kind="heading", wrap=True), label(kind="muted", wrap=True)
+        self.table, self.files = TablePanel(session), FilesPanel()
+        self._panels = QStackedWidget()
+        self._panels.addWidget(self.table)
+        self._panels.addWidget(self.files)
+        self.panels = EmptyState(self._panels)
+        self.skipped = button(tr("Skipped files…"), lambda: SkippedDialog(session, self).exec())
+        words = button(tr("Word lists…"), lambda: WordsDialog(session, self).exec())
+        self.apply = button(tr("Read again and run"), self._apply, "primary")
+        heading = column(self.title, self.summary, spacing=4)
+        layout = column(
+            heading, self.panels, row(words, self.skipped, STRETCH, self.apply), margin=14, spacing=12
+        )
+        layout.setStretch(1, 1)
+        content.setLayout(layout)
+        self.table.changed.connect(self._enable)
+        self.files.changed.connect(self._enable)
+        session.source_changed.connect(self._refresh)
+
+    def chosen(self) -> ReadOptions | None:
+        if self.panels.sentence:
+            return None
+        return self.table.options if self._panels.currentWidget() is self.table else self.files.options
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        collection = self._session.collection
+        self._counter.cancel()
+        self._stale = not self.isVisible()
+        self.say(tr("Open a folder or a table to see what is read from it.") if collection is None else "")
+        if self._stale or collection is None:
+            return
+        self.title.setText(collection.name)
+        self.title.setToolTip(tooltip("\n".join(collection.sources[:20])))
+        self.summary.clear()
+        self.skipped.setVisible(bool(collection.skipped))
+        self.panels.say(self._why_fixed())
+        self._panels.setCurrentWidget(self.table if collection.text_columns else self.files)
+        self.files.fill(collection.options, Census())
+        if collection.text_columns and not self.panels.sentence:
+            self.table.load(collection.options)
+        self._counter.start(lambda progress: take_census(collection, progress), self._show_census)
+
+    def _why_fixed(self) -> str:
+        collection, paths = self._session.collection, self._session.paths
+        if collection is None or collection.counts is not None:
+            return tr("A matrix of term counts is read as it is.")
+        if not paths or not all(path.exists() for path in paths):
+            return tr("The original files are not here. The project holds their texts, so all else works.")
+        if collection.text_columns and len(paths) > 1:
+            return tr(
+                "These documents come from several tables. Open one of them to choose its columns anew."
+            )
+        return ""
+
+    def _show_census(self, census: Census) -> None:
+        collection = self._session.collection
+        if collection is None:
+            return
+        counts = [tr("Documents: {count:,}").format(count=len(collection))]
+        if collection.counts is None:
+            tallies = {
+                tr("Chinese: {count:,}"): census.n_chinese,
+                tr("English: {count:,}"): census.n_english,
+                tr("Blank: {count:,}"): census.n_blank,
+                tr("Repeated: {count:,}"): census.n_repeats,
+                tr("Skipped: {count:,}"): len(collection.skipped),
+            }
+            counts += [template.format(count=count) for template, count in tallies.items() if count]
+        classes = (
+            [tr("Known classes: {classes}").format(classes=listed(census.classes))] if census.classes else []
+        )
+        self.summary.setText("\n".join([" · ".join(counts), *classes]))
+        self.files.fill(collection.options, census)
+
+    def _enable(self) -> None:
+        self.apply.setEnabled(self.chosen() is not None)
+
+    def _apply(self) -> None:
+        self._session.open(self._session.paths, self.chosen())

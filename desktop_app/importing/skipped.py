@@ -1,0 +1,109 @@
+"""The files that were not read, why, and what to do about them."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QDialog, QWidget
+
+from desktop_app.importing.choosers import chooser, offer_encodings
+from desktop_app.importing.files_panel import listed
+from desktop_app.session import Session
+from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.table import Column, Table
+from engine.base.language import tr
+from engine.reading.collection import Collection, Skipped
+from engine.reading.refusals import REASONS, garbled
+
+
+class SkippedDialog(QDialog):
+    """Lists what the session skipped or, if given, `collection`, as when nothing at all could be read."""
+
+    def __init__(
+        self, session: Session, parent: QWidget | None, collection: Collection | None = None
+    ) -> None:
+        super().__init__(parent, windowTitle=tr("Skipped files"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session = session
+        self._collection = next(
+            each for each in (collection, session.collection, Collection([], [])) if each is not None
+        )
+        skipped = self._collection.skipped
+        self.table = Table(tr("Skipped files"))
+        columns = [
+            Column(tr("File"), lambda item: skipped[item].id),
+            Column(tr("Reason"), lambda item: _reason(skipped[item])),
+            Column(tr("What to do"), lambda item: str(skipped[item].message)),
+        ]
+        self.table.rows.show(columns, len(skipped))
+        self.table.setColumnWidth(0, 280)
+        self.table.setColumnWidth(1, 120)
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.advice = label(wrap=True)
+        self.encoding = chooser(tr("Encoding"))
+        self.encoding.setMinimumContentsLength(26)
+        offer_encodings(self.encoding, "gb18030")
+        self.encoding.removeItem(0)  # the automatic choice has failed already
+        self.retry = button(tr("Read again"), self._retry, "primary")
+        self._recode = QWidget()
+        self._recode.setLayout(
+            row(label(tr("Encoding of the garbled files selected")), self.encoding, self.retry, STRETCH)
+        )
+        self._reveal = button(tr("Show in folder"), self._show_folder)
+        actions = row(
+            self._reveal, button(tr("Copy list"), self._copy), STRETCH, button(tr("Close"), self.reject)
+        )
+        heading = label(tr("Files not read: {count:,}").format(count=len(skipped)), "heading")
+        reasons = label(listed(Counter(map(_reason, skipped))), "muted", wrap=True)
+        self.setLayout(
+            column(
+                column(heading, reasons, spacing=4),
+                self.table,
+                self.advice,
+                self._recode,
+                actions,
+                margin=18,
+                spacing=12,
+            )
+        )
+        self.resize(920, 500)
+        self.table.selectionModel().selectionChanged.connect(self._select)
+        self.table.rows.modelReset.connect(self._select)
+        self.table.selectRow(0)
+        self._select()
+
+    def _selected(self) -> list[Skipped]:
+        return [self._collection.skipped[item] for item in self.table.selected_items()]
+
+    def _garbled(self) -> list[Skipped]:
+        template = garbled().template
+        return [skipped for skipped in self._selected() if skipped.message.template == template]
+
+    def _select(self) -> None:
+        selected = self._selected()
+        self.advice.setText(f"{selected[0].id}\n{selected[0].message}" if selected else "\n")
+        self._reveal.setEnabled(bool(selected and selected[0].path))
+        self._recode.setVisible(bool(self._garbled()))
+
+    def _retry(self) -> None:
+        options = self._collection.options
+        named = dict(options.file_encodings) | {
+            each.id: self.encoding.currentData() for each in self._garbled()
+        }
+        self.accept()
+        self._session.open(
+            list(map(Path, self._collection.sources)), replace(options, file_encodings=tuple(named.items()))
+        )
+
+    def _show_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(Path(self._selected()[0].path).parent))
+
+    def _copy(self) -> None:
+        lines = (f"{_reason(each)}: {each.id}. {each.message}" for each in self._collection.skipped)
+        QGuiApplication.clipboard().setText("\n".join(lines))
+
+
+def _reason(skipped: Skipped) -> str:
+    return tr(REASONS.get(skipped.reason, skipped.reason))
