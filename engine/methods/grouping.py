@@ -1,21 +1,44 @@
 """Rows that stay together are searched as one row."""
 
+from dataclasses import replace
+from math import ceil, sqrt
+
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.base.arrays import Indices
-from engine.methods.fitness import fill_empty
+from engine.methods.fitness import distances, fill_empty
 from engine.methods.method import Problem
 from engine.methods.moves import improve
 from engine.methods.rows import Rows, lengths
 from engine.methods.starts import first_centres
 
 
+def tight_groups(rows: Rows, count: int) -> Indices:
+    """About `count` groups of similar rows, numbered from 0, in time linear in the rows: a few regions, each split
+    around some of its own rows. Rows that are pinned differently never share a group."""
+
+    def split(members: NDArray[np.integer], n_parts: int) -> NDArray[np.integer]:
+        seeds = members[np.linspace(0, len(members), n_parts, endpoint=False).astype(int)]
+        parts = rows.products(rows.as_centres(seeds), members).argmax(axis=1)
+        sums = rows.add_up(members, parts, rows.weights[members], n_parts)
+        return distances(rows, sums, True, members).argmin(axis=1)
+
+    groups = np.zeros(rows.n_rows, np.int64)
+    regions = split(np.arange(rows.n_rows), ceil(sqrt(count) / 2))
+    for region in np.unique(regions):
+        members = np.flatnonzero(regions == region)
+        groups[members] = region * count + split(members, ceil(count * len(members) / rows.n_rows))
+    return np.unique(groups * (rows.pinned.max() + 2) + rows.pinned, return_inverse=True)[1].astype(np.int32)
+
+
 def merged(problem: Problem, groups: Indices) -> Problem:
     """One row for each group, numbered from 0: the direction of its sum, weighted by the sum's length.
 
-    A partition of the groups has the same cohesion as that partition of the rows.
+    A partition of the groups has the same cohesion as that partition of the rows. The rows of a group must be
+    pinned alike.
     """
     adding = csr_array((problem.weights, (groups, np.arange(len(groups), dtype=np.int32))))
     sparse = (
@@ -28,7 +51,11 @@ def merged(problem: Problem, groups: Indices) -> Problem:
     squares = np.bincount(owners, sparse.data**2, len(dense)) + np.einsum("ij,ij->i", dense, dense)
     weights = np.maximum(np.sqrt(squares), 1e-4).astype(np.float32)
     sparse.data /= weights[owners]
-    return Problem(sparse, dense / weights[:, None], weights, min(problem.k, len(weights)))
+    pinned = None
+    if problem.pinned is not None:
+        pinned = np.empty(len(weights), np.int32)
+        pinned[groups] = problem.pinned
+    return Problem(sparse, dense / weights[:, None], weights, min(problem.k, len(weights)), pinned)
 
 
 def group_units(
@@ -39,7 +66,7 @@ def group_units(
     A unit that wins no row joins the nearest on the grid that does.
     """
     used, groups = np.unique(winners, return_inverse=True)
-    units = merged(problem, groups.astype(np.int32))
+    units = merged(replace(problem, pinned=None), groups.astype(np.int32))
     rows, k = Rows.of(units), units.k
     fresh = rows.products(first_centres(rows, k, "documents", random)).argmax(axis=1)
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from numpy.random import Generator
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, Indices
 from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
+from engine.methods.grouping import merged, tight_groups
 from engine.methods.method import Method, Problem, Step
 from engine.methods.parameters import (
     DISTANCE,
+    EVALUATIONS,
     FITNESS,
     ITERATIONS,
     LIMITS,
@@ -23,6 +26,7 @@ from engine.methods.parameters import (
 )
 from engine.methods.population import Population, crossed
 from engine.methods.search import Search
+from engine.methods.starts import swapped
 
 MUTATION = Parameter(
     "mutation",
@@ -33,27 +37,70 @@ MUTATION = Parameter(
 )
 
 
+GROUPS = Parameter(
+    "groups",
+    mark("Groups"),
+    mark(
+        "A large collection is first searched as about this many tight groups of documents; 0 never does so."
+    ),
+    2000,
+    paper=0,
+    limits=(0, 1_000_000),
+)
+FINALISTS = 4  # individuals that go on from the groups to the rows
+
+
 def _child(search: Search, parents: Population, random: Generator) -> Floats:
     mother, father = parents.centres[random.choice(len(parents), 2, replace=len(parents) < 2)]
     centres = crossed(mother, father, random)
-    if random.random() < search.values[MUTATION]:
-        centres[:, [random.integers(search.k)]] = search.rows.as_centres(
-            random.integers(search.rows.n_rows, size=1)
-        )
-    return centres
+    mutates = random.random() < search.values[MUTATION] and search.k > 1
+    return swapped(search.rows, centres, random) if mutates else centres
+
+
+def _evolve(search: Search, spare: int = 0) -> Iterator[tuple[Step, Population]]:
+    population = search.start(search.values[POPULATION], copies=2)
+    search.settle(population)
+    yield search.step(population), population
+    mutation_passes = ceil(search.values[MUTATION] * len(population))
+    for _ in search.iterations(len(population) * search.cost + mutation_passes, spare):
+        search.match(population)
+        children = search.breed(len(population), partial(_child, search, population))
+        search.evaluations += mutation_passes
+        search.settle(children)
+        population.admit(children)
+        yield search.step(population), population
+
+
+def _groups(problem: Problem, search: Search) -> Indices | None:
+    """Groups to search first, where they save time and their fitness stands for that of their rows."""
+    values, count = search.values, max(search.values[GROUPS], 10 * search.k)
+    additive = search.cosine and values[FITNESS] == "distance-sum"
+    if (
+        not values[GROUPS]
+        or values[EVALUATIONS]
+        or not additive
+        or problem.dense is None
+        or len(problem) < 2 * count
+    ):
+        return None
+    groups = tight_groups(search.rows, count)
+    return groups if groups.max() >= search.k else None
 
 
 def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
     search = Search(problem, values, seed)
-    population = search.start(values[POPULATION], copies=2)
-    search.settle(population)
-    yield search.step(population)
-    for _ in search.iterations(len(population) * search.cost):
-        search.match(population)
-        children = search.breed(len(population), partial(_child, search, population))
-        search.settle(children)
-        population.admit(children)
-        yield search.step(population)
+    groups = _groups(problem, search)
+    if groups is None:
+        yield from (step for step, _ in _evolve(search))
+        return
+    rough = Search(merged(problem, groups), values, seed)
+    within_groups = float(problem.weights.sum(dtype=float) - rough.rows.weights.sum(dtype=float))
+    for step, population in _evolve(rough, spare=1):
+        search.evaluations, search.local_steps = step.evaluations, step.local_steps
+        yield search.report(step.fitness + within_groups, step.labels[groups], step.view)
+        finalists = Population.at(population.centres[population.ranking()[:FINALISTS]], len(problem))
+    search.settle(finalists)
+    yield search.step(finalists)
 
 
 MEMETIC = Method(
@@ -74,6 +121,7 @@ MEMETIC = Method(
         START,
         replace(REFINE, default="moves", paper=None),
         MUTATION,
+        GROUPS,
         *LIMITS,
     ),
     _search,

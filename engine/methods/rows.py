@@ -51,11 +51,11 @@ class Rows(NamedTuple):
         return self.n_terms + self.dense.shape[1]
 
     def as_centres(self, chosen: NDArray[np.integer]) -> Floats:
-        return self._add_up(chosen, np.arange(len(chosen)), np.ones(len(chosen), np.float32), len(chosen))
+        return self.add_up(chosen, np.arange(len(chosen)), np.ones(len(chosen), np.float32), len(chosen))
 
     def sums(self, labels: NDArray[np.integer], k: int) -> Floats:
         """The weighted sum of each cluster's rows. A row labelled NO_TOPIC counts nowhere."""
-        return self._add_up(np.arange(self.n_rows), labels, self.weights, k)
+        return self.add_up(np.arange(self.n_rows), labels, self.weights, k)
 
     def masses(self, labels: NDArray[np.integer], k: int) -> NDArray[np.float64]:
         return np.bincount(labels + 1, self.weights, k + 1)[1:].astype(np.float64)
@@ -71,7 +71,7 @@ class Rows(NamedTuple):
         spread(lambda span: _multiply(self, chosen[span], centres, found[span]), spans(len(chosen), BLOCK))
         return found
 
-    def _add_up(
+    def add_up(
         self, chosen: NDArray[np.integer], labels: NDArray[np.integer], scales: Floats, k: int
     ) -> Floats:
         centres = np.zeros((self.n_columns, k), np.float32)

@@ -5,6 +5,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from engine.base.arrays import Floats
+from engine.methods.fitness import distances
 from engine.methods.rows import Rows
 
 CANDIDATES = 8  # tried for each spread centre
@@ -40,19 +41,42 @@ def draw_rows(rows: Rows, count: int, random: Generator) -> NDArray[np.integer]:
     return np.argsort(random.exponential(size=rows.n_rows) / rows.weights)[:count]
 
 
+def swapped(rows: Rows, centres: Floats, random: Generator) -> Floats:
+    """`centres` after one that is little missed has moved to a row that is badly served."""
+    sample = _sample(rows, centres.shape[1], random)
+    apart = distances(rows, centres, True, sample)
+    nearest, two = apart.argmin(axis=1), np.partition(apart, 1, axis=1)
+    losses = np.bincount(nearest, rows.weights[sample] * (two[:, 1] - two[:, 0]), centres.shape[1])
+    moved = (losses * random.exponential(size=len(losses))).argmin()
+    centres[:, [moved]] = rows.as_centres(np.array([_helpful_row(rows, sample, two[:, 0], random)[0]]))
+    return centres
+
+
+def _sample(rows: Rows, k: int, random: Generator) -> NDArray[np.integer]:
+    return draw_rows(rows, 500 + 5 * k, random)
+
+
 def _spread_rows(rows: Rows, k: int, random: Generator) -> NDArray[np.integer]:
-    """Greedy k-means++ on a sample: of some rows far from the centres so far, take the one that helps most."""
-    sample = draw_rows(rows, 500 + 5 * k, random)
-    weights = rows.weights[sample].astype(np.float64)
-    chosen, distances = [], np.full(len(sample), 2.0)
-    for _ in range(k):
-        odds = np.cumsum(weights * distances + 1e-12)
-        candidates = sample[np.searchsorted(odds, random.random(CANDIDATES if chosen else 1) * odds[-1])]
-        after = np.clip(1 - rows.products(rows.as_centres(candidates), sample), 0, distances[:, None])
-        best = np.einsum("r,rc->c", weights, after).argmin()
-        chosen.append(candidates[best])
-        distances = after[:, best]
+    """Greedy k-means++ on a sample."""
+    sample = _sample(rows, k, random)
+    chosen = [sample[0]]
+    apart = distances(rows, rows.as_centres(sample[:1]), True, sample)[:, 0]
+    while len(chosen) < k:
+        row, apart = _helpful_row(rows, sample, apart, random)
+        chosen.append(row)
     return np.array(chosen)
+
+
+def _helpful_row(
+    rows: Rows, sample: NDArray[np.integer], apart: Floats, random: Generator
+) -> tuple[int, Floats]:
+    """Of some rows that are far from the centres, the one that would shorten those distances most, and to what."""
+    weights = rows.weights[sample]
+    odds = np.cumsum(weights * apart + 1e-12, dtype=np.float64)
+    candidates = sample[np.searchsorted(odds, random.random(CANDIDATES) * odds[-1])]
+    after = np.minimum(distances(rows, rows.as_centres(candidates), True, sample), apart[:, None])
+    best = np.einsum("r,rc->c", weights, after).argmin()
+    return candidates[best], after[:, best]
 
 
 def _column_ranges(rows: Rows) -> tuple[Floats, Floats]:
