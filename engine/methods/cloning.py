@@ -29,7 +29,7 @@ CLONING_PARAMETERS = (ROUNDS, ELITE)
 
 
 def clone(search: Search, population: Population) -> dict[int, str]:
-    """Run the cloning rounds, leaving enough of the budget for one move. Returns the role of each new clone."""
+    """Run the cloning rounds, leaving enough of the budget for one move. Returns the new clones' roles."""
     size, n_rounds = len(population), search.values[ROUNDS]
     keep = size * search.cost
     nursery = Population.at(np.empty_like(population.centres), search.rows.n_rows)

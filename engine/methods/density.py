@@ -1,25 +1,28 @@
 """K-means from centres that are dense and far apart; how many there are gives K."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
-from numpy.random import Generator
+from numpy.typing import NDArray
 
 from engine.base.arrays import Floats
 from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
-from engine.base.threads import spans
+from engine.base.threads import spans, spread
 from engine.methods.fitness import distances
 from engine.methods.kmeans import KMEANS_PARAMETERS, search_from
 from engine.methods.method import CUI_ZHIGANG, Method, Problem, Step
 from engine.methods.parameters import DISTANCE, FITNESS
 from engine.methods.population import Population
-from engine.methods.rows import Rows
-from engine.methods.search import Search
+from engine.methods.search import Run, Search
 from engine.methods.starts import draw_rows, with_pins
 
 SAMPLE = 2000  # rows whose densities are measured
+BLOCK = 64
+MOST_FOUND = 500
+ROUNDING = 0.01  # more than float32 makes of a row's Euclidean distance from itself
 RADIUS = Parameter(
     "radius",
     mark("Density radius"),
@@ -34,37 +37,87 @@ SEPARATION = Parameter(
     mark(
         "Centres lie farther apart than this multiple of the mean distance; a smaller one finds more topics."
     ),
-    0.8,
+    0.85,
     paper=2.0,
     limits=(0, 4),
 )
-DENSITY_PARAMETERS = (RADIUS,)
+OUTLIERS = Parameter(
+    "outliers",
+    mark("Outlier share"),
+    mark(
+        "This share of the documents, the least dense, cannot start a topic when their number is being found."
+    ),
+    0.25,
+    paper=0.0,
+    limits=(0, 1),
+)
+AVERAGE = Parameter(
+    "average_seeds",
+    mark("Average the seeds"),
+    mark("A centre starts at the mean of the documents within the radius, not at one document."),
+    default=True,
+    paper=False,
+)
+DENSITY_PARAMETERS = (RADIUS, AVERAGE)
 
 
-def dense_centres(rows: Rows, k: int, values: Values, random: Generator) -> Floats:
-    sample = draw_rows(rows, max(SAMPLE, k), random)
-    cosine, weights = values[DISTANCE] == "cosine", rows.weights[sample]
-    apart = np.hstack(
-        [distances(rows, rows.as_centres(sample[span]), cosine, sample) for span in spans(len(sample), 64)]
-    )
-    mean = apart.mean()
-    density = np.einsum("ij,j->i", apart <= values[RADIUS] * mean, weights)
-    chosen, nearest = [], np.full(len(sample), 4.0)
-    while len(chosen) < (k or len(sample)):
-        scores = density * nearest if k else density * (nearest > values[SEPARATION] * mean)
-        if not k and scores.max() <= 0:
-            break
-        chosen.append(scores.argmax())
-        nearest = np.minimum(nearest, apart[chosen[-1]])
-        nearest[chosen[-1]] = -1
-    return with_pins(rows, rows.as_centres(sample[chosen]))
+class Densities:
+    """How many rows lie near each row of a sample. Distances are computed a block at a time, and not kept."""
+
+    def __init__(self, run: Run) -> None:
+        run.require(0, 2 * BLOCK, 0)
+        self.rows, self.values = run.rows, run.values
+        self.sample = draw_rows(self.rows, max(SAMPLE, run.k), run.random)
+        self.weights, size = self.rows.weights[self.sample], len(self.sample)
+        blocks = [self.sample[span] for span in spans(size, BLOCK)]
+        self.mean = sum(spread(lambda block: self._from(block).sum(dtype=float), blocks)) / max(
+            size**2 - size, 1
+        )
+        self.radius = max(self.values[RADIUS] * self.mean, ROUNDING)
+        self.counts = np.concatenate(
+            spread(lambda block: np.einsum("r,rc->c", self.weights, self._from(block) <= self.radius), blocks)
+        )
+
+    def given(self, k: int) -> Floats:
+        """Each centre has the largest product of density and distance from those before it."""
+        return np.hstack(list(islice(self._centres(lambda nearest: self.counts * (nearest + 1e-6)), k)))
+
+    def found(self) -> Floats:
+        """Each centre is the densest that is well separated from those before it."""
+        counts = self.counts * (self.counts >= np.quantile(self.counts, self.values[OUTLIERS]))
+        separation = max(self.values[SEPARATION] * self.mean, ROUNDING)
+        return np.hstack(
+            list(islice(self._centres(lambda nearest: counts * (nearest > separation)), MOST_FOUND))
+        )
+
+    def _centres(self, merit: Callable[[Floats], Floats]) -> Iterator[Floats]:
+        nearest = np.full(len(self.sample), 1e9, np.float32)
+        while (merits := merit(nearest)).max() > 0:
+            seed = self.sample[[merits.argmax()]]
+            centre = self.rows.as_centres(seed)
+            if self.values[AVERAGE]:
+                weights = self.weights * (self._from(seed)[:, 0] <= self.radius)
+                centre = self.rows.add_up(self.sample, np.zeros_like(self.sample), weights / weights.sum(), 1)
+            yield centre
+            nearest = np.minimum(nearest, self._apart(centre)[:, 0])
+            nearest[merits.argmax()] = -1
+
+    def _from(self, chosen: NDArray[np.integer]) -> Floats:
+        return self._apart(self.rows.as_centres(chosen))
+
+    def _apart(self, centres: Floats) -> Floats:
+        return distances(self.rows, centres, self.values[DISTANCE] == "cosine", self.sample)
 
 
 def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
-    centres = dense_centres(Rows.of(problem), problem.k, values, np.random.default_rng(seed))
+    run = Run(replace(problem, k=problem.k or 1), values, seed)
+    densities = Densities(run)
+    centres = densities.given(problem.k) if problem.k else densities.found()
+    if centres.shape[1] <= run.rows.pinned.max():
+        centres = densities.given(run.rows.pinned.max() + 1)
     search = Search(replace(problem, k=centres.shape[1]), values, seed)
     search.require(search.cost, 4 * search.k, 4)
-    yield from search_from(search, Population.at(centres[None], len(problem)))
+    yield from search_from(search, Population.at(with_pins(run.rows, centres)[None], len(problem)))
 
 
 DENSITY_KMEANS = Method(
@@ -81,6 +134,7 @@ DENSITY_KMEANS = Method(
         replace(DISTANCE, paper="euclidean"),
         *DENSITY_PARAMETERS,
         SEPARATION,
+        OUTLIERS,
     ),
     _search,
     finds_k=True,

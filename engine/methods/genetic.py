@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
-from engine.methods.density import DENSITY_PARAMETERS, dense_centres
+from engine.methods.density import DENSITY_PARAMETERS, Densities
 from engine.methods.fitness import distances
 from engine.methods.method import CUI_ZHIGANG, Method, Problem, Step
 from engine.methods.parameters import DISTANCE, FITNESS, MATCH, POPULATION, REFINE, SWARM_PARAMETERS, changed
 from engine.methods.population import Population, crossed
 from engine.methods.search import Search
+from engine.methods.starts import with_pins
 
 CROSSOVER = Parameter(
     "crossover",
@@ -78,7 +79,7 @@ def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
     search, size = Search(problem, values, seed), values[POPULATION]
     population = search.start(size, copies=2)
     if values[SEEDING]:
-        population.centres[0] = dense_centres(search.rows, search.k, values, search.random)
+        population.centres[0] = with_pins(search.rows, Densities(search).given(search.k))
     search.settle(population)
     yield search.step(population)
     redraw_passes = ceil(values[REDRAW] * size)

@@ -17,8 +17,10 @@ from engine.methods.starts import first_centres
 
 
 def tight_groups(rows: Rows, count: int) -> Indices:
-    """About `count` groups of similar rows, numbered from 0, in time linear in the rows: a few regions, each split
-    around some of its own rows. Rows that are pinned differently never share a group."""
+    """About `count` groups of similar rows, numbered from 0: a few regions, each split around its own rows.
+
+    Rows that are pinned differently never share a group.
+    """
 
     def split(members: NDArray[np.integer], n_parts: int) -> NDArray[np.integer]:
         seeds = members[np.linspace(0, len(members), n_parts, endpoint=False).astype(int)]

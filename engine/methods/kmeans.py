@@ -26,7 +26,7 @@ KMEANS_PARAMETERS = (
 
 
 def descend(search: Search, solution: Population, n_iterations: int, phase: str = "") -> Iterator[Step]:
-    """K-means from one evaluated individual. The fitness only observes: the latest partition is the answer."""
+    """K-means from one evaluated individual. Whatever its fitness, the last partition is the answer."""
     for _ in range(n_iterations):
         if search.cost > search.evaluations_left:
             return

@@ -31,7 +31,7 @@ def zero_lanes(_typing: Any) -> Any:
 
 @intrinsic
 def add_scaled(_typing: Any, total: Any, scale: Any, array: Any, offset: Any) -> Any:
-    """`total + scale * array.flat[offset : offset + LANES]` for a C-ordered array, with zeros past its end."""
+    """`total + scale * array.flat[offset : offset + LANES]` of a C-ordered array; 0 past its end."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         total, scale, source, offset = arguments

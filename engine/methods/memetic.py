@@ -51,8 +51,8 @@ FINALISTS = 4  # individuals that go on from the groups to the rows
 
 
 def _child(search: Search, parents: Population, random: Generator) -> Floats:
-    mother, father = parents.centres[random.choice(len(parents), 2, replace=len(parents) < 2)]
-    centres = crossed(mother, father, random)
+    mother, father = random.choice(len(parents), 2, replace=len(parents) < 2)
+    centres = crossed(parents.centres[mother], parents.centres[father], random)
     mutates = random.random() < search.values[MUTATION] and search.k > 1
     return swapped(search.rows, centres, random) if mutates else centres
 

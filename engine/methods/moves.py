@@ -54,7 +54,7 @@ def improve(
     order: Indices | None = None,
     check: Callable[[], None] = lambda: None,
 ) -> tuple[Floats, int]:
-    """Change `labels` in place. Returns the clusters' means, and the visits made in whole passes over the rows."""
+    """Change `labels` in place. Returns the clusters' means, and the work done in passes over the rows."""
     order = np.arange(rows.n_rows, dtype=np.int32) if order is None else order
     order = order[(rows.pinned[order] == NO_TOPIC) & (labels[order] != NO_TOPIC)]
     margins = np.zeros(rows.n_rows, np.float32)
@@ -85,7 +85,7 @@ def improve(
 
 @inlined
 def _worth(square: float, mass: float, cosine: bool) -> float:
-    """A cluster's part in what moves raise. The sum of squared distances is the total mass less these parts."""
+    """A cluster's part in what moves raise. The squared distances sum to the total mass less these."""
     return np.sqrt(max(square, 0.0)) if cosine else square / max(mass, 1e-12)
 
 

@@ -57,7 +57,10 @@ class Population:
 
 def crossed(mother: Floats, father: Floats, random: Generator) -> Floats:
     """Each centre from one parent or the other."""
-    return np.where(random.random(mother.shape[1]) < 0.5, mother, father)
+    child = mother.copy()
+    for cluster in np.flatnonzero(random.random(mother.shape[1]) < 0.5):
+        child[:, cluster] = father[:, cluster]
+    return child
 
 
 def matching(labels: Indices, model: Indices, k: int, fixed: Sequence[int] = ()) -> NDArray[np.integer]:

@@ -141,8 +141,8 @@ IPSK_MEANS = Method(
     "ipsk-means",
     mark("Immune particle swarm + K-means"),
     mark(
-        "Before each move of a particle swarm, its best particles are cloned with small changes and good clones "
-        "replace the worst. K-means then sharpens the best particle."
+        "Before each move of a particle swarm, its best particles are cloned with small changes and good "
+        "clones replace the worst. K-means then sharpens the best particle."
     ),
     PAN_ZHANG,
     (*changed(PSO_PARAMETERS, replace(ITERATIONS, paper=500)), FINISH, *CLONING_PARAMETERS),

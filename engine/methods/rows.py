@@ -16,7 +16,7 @@ BLOCK = 4096  # rows in one bounded piece of work
 
 
 class Rows(NamedTuple):
-    """A problem as plain arrays of fixed types, so that each kernel is compiled once. A missing block is empty."""
+    """A problem as plain arrays of fixed types, so that a kernel compiles once. A missing block is empty."""
 
     starts: NDArray[np.uint32]  # unsigned, or Numba would test each index for a wrap-around
     terms: NDArray[np.uint32]
@@ -61,7 +61,8 @@ class Rows(NamedTuple):
         return np.bincount(labels + 1, self.weights, k + 1)[1:].astype(np.float64)
 
     def means(self, labels: NDArray[np.integer], k: int) -> Floats:
-        return self.sums(labels, k) / np.maximum(self.masses(labels, k), 1e-12).astype(np.float32)
+        shares = self.weights / np.maximum(self.masses(labels, k), 1e-12)[labels]
+        return self.add_up(np.arange(self.n_rows), labels, shares.astype(np.float32), k)
 
     def products(self, centres: Floats, chosen: NDArray[np.integer] | None = None) -> Floats:
         """The dot product of each row, or of each chosen one, with each centre."""
@@ -74,6 +75,7 @@ class Rows(NamedTuple):
     def add_up(
         self, chosen: NDArray[np.integer], labels: NDArray[np.integer], scales: Floats, k: int
     ) -> Floats:
+        """Add each chosen row, times its scale, to the centre that its label names."""
         centres = np.zeros((self.n_columns, k), np.float32)
         _add_rows(self, chosen.astype(np.int32), labels.astype(np.int32), scales, centres)
         return centres

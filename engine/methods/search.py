@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from engine.base.arrays import Floats, Indices
+from engine.base.arrays import Floats, Indices, unit_rows
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.parameters import Values
@@ -60,8 +60,8 @@ class Run:
         needed = 4 * (n_centres * self.rows.n_columns + n_labellings * self.rows.n_rows) / 1e9
         if needed > self.values[MEMORY]:
             template = mark(
-                "This search needs {needed:.3g} GB of memory, and the limit is {limit:g} GB. Reduce the population "
-                "or grid, the number of topics or the number of terms, or raise the setting “memory”."
+                "This search needs {needed:.3g} GB of memory, and the limit is {limit:g} GB. Reduce the "
+                "population or grid, the number of topics or the number of terms, or raise the setting “memory”."
             )
             raise LeijuError("too-large", template, needed=needed, limit=self.values[MEMORY])
 
@@ -170,15 +170,17 @@ class Search(Run):
         """Put each individual's centres, and its velocity, in the order of the best one's."""
         for individual, labels in enumerate(population.labels):
             order = matching(labels, self.best.labels[0], self.k, self.pinned_clusters)
+            if (order == np.arange(self.k)).all():
+                continue
             labels[:] = np.argsort(order)[labels]
             for array in (population.centres,) if velocities is None else (population.centres, velocities):
-                array[individual] = array[individual][:, order]
+                array[individual] = array[individual].take(order, axis=1)
 
     def step(self, population: Population, roles: dict[int, str] | None = None, phase: str = "") -> Step:
         def view() -> Swarm:
             marked = roles or {int(population.fitness.argmin()): "best"}
             columns, axes = self._projection
-            points = np.einsum("ic,ca->ia", population.centres[:, columns].max(axis=2), axes)
+            points = unit_rows(population.centres[:, columns].max(axis=2)) @ axes
             return Swarm(points, tuple(marked.get(individual, "") for individual in range(len(population))))
 
         return self.report(population.fitness.copy(), self.best.labels[0], view, phase)

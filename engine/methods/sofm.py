@@ -44,7 +44,7 @@ SMALLEST_SCALE = 1e-12
 
 @kernel
 def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
-    """Draw the units towards each row in turn. `rates` holds one for each step down and across from the winner.
+    """Draw the units towards each row in turn. `rates` is indexed by steps down and across from the winner.
 
     A unit is kept as a scale times its column, so that shrinking and renormalising it touch one number, and
     an update costs only the row's terms. Units are of unit length before and after.

@@ -70,7 +70,7 @@ def _spread_rows(rows: Rows, k: int, random: Generator) -> NDArray[np.integer]:
 def _helpful_row(
     rows: Rows, sample: NDArray[np.integer], apart: Floats, random: Generator
 ) -> tuple[int, Floats]:
-    """Of some rows that are far from the centres, the one that would shorten those distances most, and to what."""
+    """Of some rows far from the centres, the one that would shorten the distances most, and to what."""
     weights = rows.weights[sample]
     odds = np.cumsum(weights * apart + 1e-12, dtype=np.float64)
     candidates = sample[np.searchsorted(odds, random.random(CANDIDATES) * odds[-1])]

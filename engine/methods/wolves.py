@@ -124,7 +124,7 @@ GWO_KMEANS = Method(
     mark("Grey wolves"),
     mark(
         "Each wolf is a full set of topic centres. "
-        "The pack closes in on its three best positions, roaming widely at first and less with each iteration."
+        "The pack closes in on its three best positions, roaming widely at first and then less and less."
     ),
     PAN_ZHANG,
     WOLF_PARAMETERS,

@@ -1,0 +1,166 @@
+"""The search alone, under the paper preset: its quality, its time beside its peers', and how it scales.
+
+python benchmarks/search.py DATA PEERS_PY --peer-python PYTHON [--runs 3] [--only cohesion,peers,...]
+
+DATA holds the CLUTO matrices tr11, tr12, tr23 and tr41.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from statistics import mean, median
+from unittest.mock import patch
+
+import numpy as np
+
+from engine import pipeline
+from engine.base.parameters import Value, Values
+from engine.base.progress import Progress
+from engine.base.threads import spans, spread
+from engine.methods.catalogue import METHODS
+from engine.methods.method import Problem, Step
+from engine.methods.pso import fly
+from engine.methods.rows import cluster_sums, lengths
+from engine.reading.read import read
+from engine.settings import Settings
+
+TRUE_K = {"tr11": 9, "tr12": 8, "tr23": 6, "tr41": 10}
+TIMED_SETS = ("tr11", "tr41")
+RACES: dict[str, tuple[str, int, dict[str, Value]]] = {  # method: its peer, iterations, other settings
+    "pso": ("pyswarms-pso", 100, {"fitness": "distance-sum"}),
+    "gwo-kmeans": ("mealpy-gwo", 100, {}),
+    "sofm": ("minisom", 10, {"grid": "10x10"}),
+}
+
+
+@cache
+def load(path: Path) -> tuple[Problem, np.ndarray]:
+    """The problem, and each document's row."""
+    features = pipeline.prepare(read([path]), Settings(preset="paper"), Progress())
+    return pipeline.problem_of(features, TRUE_K[path.stem]), features.row_of
+
+
+def steps(name: str, problem: Problem, seed: int, **changes: Value) -> Iterator[Step]:
+    return METHODS[name].search(problem, Values.of(METHODS[name].parameters, "paper", changes), seed)
+
+
+def cohesion(problem: Problem, row_labels: np.ndarray) -> float:
+    return float(lengths(cluster_sums(problem, row_labels, problem.k)).sum())
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def search_seconds(name: str, problem: Problem, seed: int) -> float:
+    _, iterations, changes = RACES.get(name, ("", 100, {}))
+    list(steps(name, problem, seed, iterations=1, **changes))  # loads the kernels
+    return seconds(lambda: list(steps(name, problem, seed, iterations=iterations, **changes)))
+
+
+def streaming_rates(n_particles: int) -> tuple[float, float]:
+    """GB a second read and written by the particle update and by a plain sum, on arrays shaped for tr11."""
+    x, v, own_bests = np.random.default_rng(0).random((3, n_particles, 6429, 9), np.float32)
+    keys, factors = np.arange(n_particles, dtype=np.uint32), np.array([0.72, 1.49, 1.49], np.float32)
+
+    def rate(n_streams: int, work: Callable[[slice], object]) -> float:
+        halves = spans(n_particles, n_particles // 2)
+        return n_streams * x.nbytes / median(seconds(partial(spread, work, halves)) for _ in range(15)) / 1e9
+
+    update = rate(5, lambda part: fly(x[part], v[part], own_bests[part], own_bests[0], factors, keys[part]))
+    return update, rate(3, lambda part: np.add(x[part], v[part], out=x[part]))
+
+
+class Benchmark:
+    def __init__(self, data: Path, peers: list[str], runs: int) -> None:
+        self.paths = {name: data / f"{name}.mat" for name in TRUE_K}
+        self.peer_command, self.seeds = peers, range(runs)
+
+    def peer(self, peer: str, data_set: str, seed: int, iterations: int = 0) -> dict:
+        arguments = [peer, self.paths[data_set], TRUE_K[data_set], "--seed", seed, "--iterations", iterations]
+        return json.loads(subprocess.check_output([*self.peer_command, *map(str, arguments)]))
+
+    def cohesion(self) -> None:
+        for data_set, path in self.paths.items():
+            problem, _ = load(path)
+            found = [
+                cohesion(problem, list(steps("memetic", problem, seed))[-1].labels) for seed in self.seeds
+            ]
+            print(f"{data_set} memetic: mean cohesion {mean(found):.2f}, least {min(found):.2f}")
+
+    def peers(self) -> None:
+        for data_set in TIMED_SETS:
+            problem, _ = load(self.paths[data_set])
+            for name, (peer, iterations, _) in RACES.items():
+                pairs = [
+                    (
+                        search_seconds(name, problem, seed),
+                        self.peer(peer, data_set, seed, iterations)["search_seconds"],
+                    )
+                    for seed in self.seeds
+                ]
+                ours, theirs = np.median(pairs, axis=0)
+                print(f"{data_set} {name}: {ours:.3f} s, {peer} {theirs:.2f} s, {theirs / ours:.0f}x")
+
+    def kmeans(self) -> None:
+        """How soon `memetic` passes the cohesion of scikit-learn's KMeans(n_init=10)."""
+        for data_set in TIMED_SETS:
+            problem, row_of = load(self.paths[data_set])
+            next(steps("memetic", problem, 0))
+            pairs = []
+            for seed in self.seeds:
+                peer, row_labels = self.peer("kmeans", data_set, seed), np.zeros(len(problem), np.int32)
+                row_labels[row_of] = peer["topics"]
+                goal, began = cohesion(problem, row_labels), time.perf_counter()
+                passed = any(
+                    cohesion(problem, step.labels) > goal for step in steps("memetic", problem, seed)
+                )
+                pairs.append((time.perf_counter() - began if passed else np.inf, peer["search_seconds"]))
+            ours, theirs = np.median(pairs, axis=0)
+            print(
+                f"{data_set} memetic: {ours:.3f} s to pass KMeans x10, {theirs:.3f} s, {theirs / ours:.0f}x"
+            )
+
+    def threads(self) -> None:
+        for data_set in TIMED_SETS:
+            problem, _ = load(self.paths[data_set])
+            for name in (*RACES, "memetic"):
+                pairs = np.zeros((len(self.seeds), 2))
+                for seed, extra_threads in np.ndindex(pairs.shape):
+                    with patch.dict(os.environ, LEIJU_THREADS=str(1 + extra_threads)):
+                        pairs[seed, extra_threads] = search_seconds(name, problem, seed)
+                one, two = np.median(pairs, axis=0)
+                print(f"{data_set} {name}: one thread {one:.3f} s, two {two:.3f} s, {one / two:.2f}x")
+
+    def bandwidth(self) -> None:
+        """The particle update beside NumPy's in-place sum, at a swarm's size and far beyond any cache."""
+        for n_particles in (50, 1000):
+            update, plain = streaming_rates(n_particles)
+            print(
+                f"{n_particles} particles: fly {update:.0f} GB/s, sum {plain:.0f} GB/s, {update / plain:.0%}"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("peers")
+    parser.add_argument("--peer-python", default=sys.executable)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", default="cohesion,peers,kmeans,threads,bandwidth")
+    arguments = parser.parse_args()
+    benchmark = Benchmark(arguments.data, [arguments.peer_python, arguments.peers], arguments.runs)
+    for name in arguments.only.split(","):
+        getattr(benchmark, name)()
+
+
+if __name__ == "__main__":
+    main()
