@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from desktop_app import questions
+from desktop_app.importing.skipped import SkippedDialog
 from desktop_app.keeping import Keeper
 from desktop_app.session import Session
 from desktop_app.views.about import AboutDialog
@@ -15,6 +16,7 @@ from desktop_app.views.status import StatusBar
 from desktop_app.views.workbench import Workbench
 from desktop_app.widgets.icons import action
 from engine.base.language import tr
+from engine.reading.collection import NothingRead
 
 if TYPE_CHECKING:
     from desktop_app.window import MainWindow
@@ -26,7 +28,7 @@ class Desk(QObject):
         self._window = window
         self.session = Session(self)
         self.keeper = Keeper(self.session, window)
-        self.session.jobs.failed.connect(window.error_raised)
+        self.session.jobs.failed.connect(self._explain)
         self.furnish()
         for signal in (self.session.source_changed, self.session.edited, self.session.jobs.changed):
             signal.connect(self._follow)
@@ -71,6 +73,12 @@ class Desk(QObject):
         self.about = action(menus, tr("About Leiju"), lambda: AboutDialog(self._window).open())
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
         menus.help.addAction(self.about)
+
+    def _explain(self, error: Exception) -> None:
+        if isinstance(error, NothingRead):
+            SkippedDialog(self.session, self._window, error.collection).open()
+        else:
+            self._window.error_raised.emit(error)
 
     def _add(self, ask: Callable[..., list[Path]]) -> None:
         self.keeper.add(ask(self._window, tr("Add documents")))

@@ -53,10 +53,15 @@ class SessionMenu(QMenu):
 
     def offer_menu(self, text: str, fill: Callable[[QMenu], None], when: Callable[[], object]) -> QMenu:
         """A submenu that is filled anew each time it opens."""
-        menu = self.addMenu(text)
+
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu = QMenu(text, self)
+        self.addMenu(menu)
         menu.menuAction().setIconText(text.partition("\t")[0])  # on a button, without the key
-        menu.aboutToShow.connect(menu.clear)
-        menu.aboutToShow.connect(partial(fill, menu))
+        menu.aboutToShow.connect(refill)
         self._enable(menu.menuAction(), when)
         return menu
 

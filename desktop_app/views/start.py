@@ -67,7 +67,7 @@ class StartPage(QWidget):
             parts += [label(tr("Recent projects"), "heading"), *map(self._recent, recent)]
         earlier = QWidget()
         earlier.setFixedWidth(WIDTH)
-        earlier.setLayout(column(*parts, spacing=5))
+        earlier.setLayout(column(*parts, spacing=8))
         self._page.replaceWidget(self._earlier, earlier)
         self._earlier.hide()
         self._earlier.deleteLater()

@@ -86,7 +86,7 @@ class _Painter(QStyledItemDelegate):
             icon("hand", "accent").paint(painter, room.right() - 12, room.center().y() - 6, 14, 14)
             room.adjust(0, 0, -18, 0)
         font = painter.font()
-        font.setWeight(QFont.Weight.DemiBold if entry.keywords else QFont.Weight.Normal)
+        font.setWeight(QFont.Weight.Bold if entry.keywords else QFont.Weight.Normal)
         painter.setFont(font)
         _write(painter, room, entry.name, "text", LEFT)
         painter.restore()

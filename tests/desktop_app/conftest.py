@@ -129,3 +129,19 @@ def window(open_window, answers, settle):
     window.desk.workbench.views.bring("documents")
     settle(window.desk.session)
     return window
+
+
+@pytest.fixture
+def bench(window):
+    return window.desk.workbench
+
+
+@pytest.fixture
+def documents(bench):
+    return bench.views.bring("documents")
+
+
+@pytest.fixture
+def done(window, settle):
+    """`done()` waits until the window shows the outcome of what was just asked of it."""
+    return lambda: settle(window.desk.session)
