@@ -1,0 +1,50 @@
+"""Drives the real window from a script, on preferences of its own."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from desktop_app.desk import Desk
+from desktop_app.main import start_application
+from desktop_app.preferences import remember
+from desktop_app.window import MainWindow
+
+
+def wait_until(condition: Callable[[], object], milliseconds: int = 5) -> None:
+    """Runs the event loop, and looks at `condition` this often."""
+    loop, timer = QEventLoop(), QTimer(interval=milliseconds)
+    timer.timeout.connect(lambda: condition() and loop.quit())
+    timer.start()
+    loop.exec()
+    timer.stop()
+
+
+def settle(desk: Desk) -> None:
+    wait_until(lambda: desk.session.jobs.idle)
+
+
+@contextmanager
+def open_desk(language: str = "en", theme: str = "light") -> Iterator[tuple[MainWindow, Desk]]:
+    """Raises the first error that the window showed, if any."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["LEIJU_HOME"] = home
+        remember("language", language)
+        remember("theme", theme)
+        start_application()
+        window = MainWindow()
+        errors: list[BaseException] = []
+        window.error_raised.connect(errors.append)
+        window.setGeometry(0, 0, 1366, 740)
+        window.show()
+        wait_until(lambda: window.desk or errors)
+        if window.desk:
+            try:
+                yield window, window.desk
+            finally:
+                window.desk.session.adopt(None)
+                window.finish(60)
+        if errors:
+            raise errors[0]

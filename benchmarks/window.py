@@ -1,0 +1,202 @@
+"""Times the real window from inside its event loop.
+
+`python -m benchmarks.window TABLE [--only start,...]`. TABLE is any input; the targets are stated for 20,000
+documents ("rerun", "live", "memory") and for a million ("stalls", "stop").
+"""
+
+import argparse
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+
+from benchmarks.driving import open_desk, settle, wait_until
+from desktop_app.desk import Desk
+from desktop_app.plots.canvas import Canvas
+from desktop_app.widgets.table import Table
+from engine.base.progress import STAGES
+from engine.reading.read import read
+from engine.settings import Settings
+
+# Clicks "Try the sample" as soon as the window is painted, which is the worst moment.
+START = """
+import os, time
+from desktop_app import main, window
+
+def painted(self, event, paint=window.MainWindow.paintEvent):
+    paint(self, event)
+    if not hasattr(self, "clock"):
+        print(time.time(), flush=True)
+        self.clock = window.QTimer(interval=5)
+        self.clock.timeout.connect(lambda: self.desk and self.desk.session.state and done())
+        self.clock.start()
+        self.start.buttons[-1].click()
+
+def done():
+    print(time.time(), flush=True)
+    os._exit(0)
+
+window.MainWindow.paintEvent = painted
+main.main()
+"""
+
+
+def tell(name: str, value: float, unit: str) -> None:
+    print(f"{name:<44}{value:>9.2f} {unit}", flush=True)
+
+
+def time_start() -> None:
+    runs = []
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as home:
+            began = time.time()
+            output = subprocess.check_output(
+                [sys.executable, "-c", START], env=os.environ | {"LEIJU_HOME": home}
+            )
+        painted, finished = map(float, output.split())
+        runs.append((painted - began, finished - painted))
+    tell("first paint", statistics.median(run[0] for run in runs), "s")
+    tell("sample's topics after an instant click", statistics.median(run[1] for run in runs), "s")
+
+
+def watch(desk: Desk, name: str, *acts: Callable[[], object]) -> None:
+    """Does each act in turn, waits for its outcome, and tells the longest that the event loop was held up."""
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    for act in acts:
+        act()
+        wait_until(lambda: desk.session.jobs.idle, 20)
+    wait_until(lambda: True, 20)
+    longest = max(later - earlier for earlier, later in pairwise(ticks))
+    tell(f"{name} (took {ticks[-1] - ticks[0]:.1f} s): stall", 1000 * longest, "ms")
+
+
+def time_stalls(desk: Desk) -> None:
+    session, bench = desk.session, desk.workbench
+    selection, documents = session.selection, bench.corrections.documents
+    assert session.collection
+    canvas, word = bench.views.bring("map").findChild(Canvas), session.collection.texts[0].split()[0][:2]
+    assert canvas
+    watch(desk, "map zoom", *[partial(canvas.box.scaleBy, (0.8, 0.8))] * 10)
+    watch(desk, "open the table", partial(bench.views.bring, "documents"))
+    table = bench.views.bring("documents").findChild(Table)
+    assert table
+    bar = table.verticalScrollBar()
+    watch(desk, "scroll", *(partial(bar.setValue, bar.maximum() * part // 20) for part in range(21)))
+    for name, section in (("confidence", 2), ("text", 0), ("nothing", -1)):
+        watch(desk, f"sort by {name}", partial(table.sortByColumn, section, Qt.SortOrder.AscendingOrder))
+    watch(desk, "select all", table.selectAll)
+    watch(
+        desk, "search", partial(bench.search.setText, word), bench.search.returnPressed.emit, selection.clear
+    )
+    watch(desk, "select a topic", partial(selection.select_topics, [0]))
+    watch(desk, "read a document", partial(table.selectRow, 0))
+    watch(desk, "move a document", partial(documents.move_picked, 1))
+    watch(desk, "rename", partial(session.edit, lambda project, _: project.rename(0, "Renamed")))
+    watch(desk, "merge", partial(selection.select_topics, [0, 1]), bench.corrections.topics.merge.trigger)
+    watch(desk, "undo", bench.corrections.edit.undo.trigger)
+    watch(desk, "review", partial(bench.views.bring, "review"))
+    bench.corrections.edit.release.trigger()
+    settle(desk)
+
+
+def time_stop(desk: Desk) -> None:
+    """The window is free at once; this is how long the work behind it goes on."""
+    session, settings, runner = desk.session, desk.session.settings, desk.session.runner
+    session.change_settings(replace(settings, stop_words=("anew",)))
+    for stage, title in STAGES.items():
+        if stage == "read":
+            runner.start(partial(read, session.paths, session.read_options))
+        else:
+            session.run()
+        wait_until(lambda title=title: not runner.busy or (runner.report and runner.report.title == title), 1)
+        reached, began = runner.busy, time.perf_counter()
+        desk.workbench.controls.stop.trigger()
+        freed = time.perf_counter() - began
+        settle(desk)
+        if reached:
+            tell(
+                f"stop in {stage} (work ended in {time.perf_counter() - began:.2f} s): free in",
+                1000 * freed,
+                "ms",
+            )
+    session.change_settings(settings)
+
+
+def run(desk: Desk, **settings: Any) -> float:
+    """Seconds until the topics are shown."""
+    desk.session.change_settings(replace(desk.session.settings, **settings))
+    began = time.perf_counter()
+    desk.session.run()
+    wait_until(lambda: not desk.session.runner.busy)
+    seconds = time.perf_counter() - began
+    settle(desk)
+    return seconds
+
+
+def time_rerun(desk: Desk) -> None:
+    desk.workbench.views.bring("documents")
+    tell("a new number of topics", statistics.median(run(desk, k=k) for k in (8, 12, 16)), "s")
+
+
+def time_live(desk: Desk) -> None:
+    seconds: dict[str, list[float]] = {"documents": [], "search": []}
+    for view in [*seconds] * 3:
+        desk.workbench.views.bring(view)
+        run(desk, k=10, method="pso", changes={"tolerance": 0, "iterations": 60})
+        assert desk.session.state
+        seconds[view].append(desk.session.state.result.seconds["search"])
+    hidden, shown = map(statistics.median, seconds.values())
+    tell(f"live plots slow a {hidden:.1f} s search by", 100 * (shown / hidden - 1), "%")
+    desk.session.change_settings(Settings())
+
+
+def measure_memory(desk: Desk) -> None:
+    """Resident memory, as Linux reports it."""
+    desk.workbench.views.bring("search")
+    for number in range(1, 61):
+        run(desk, k=8, seed=number)
+        if number in (10, 35, 60):
+            gc.collect()
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            tell(f"memory after {number} runs", pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "MB")
+
+
+MEASURES = {
+    "stalls": time_stalls,
+    "stop": time_stop,
+    "rerun": time_rerun,
+    "live": time_live,
+    "memory": measure_memory,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("input", type=Path)
+    parser.add_argument("--only", type=lambda names: names.split(","), default=["start", *MEASURES])
+    arguments = parser.parse_args()
+    if "start" in arguments.only:
+        time_start()
+    if chosen := [measure for name, measure in MEASURES.items() if name in arguments.only]:
+        with open_desk() as (window, desk):
+            watch(desk, "read, run, draw the map", partial(window.open, [arguments.input]))
+            for measure in chosen:
+                measure(desk)
+
+
+if __name__ == "__main__":
+    main()
