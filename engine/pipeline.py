@@ -1,12 +1,36 @@
 """Chains the stages from documents to named topics."""
 
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
-from engine.base.messages import Message
+import numpy as np
+
+from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.language import mark
+from engine.base.messages import LeijuError, Message
+from engine.base.progress import STAGES, Progress
+from engine.base.threads import single_blas_thread
+from engine.features.fit import fit_features
 from engine.features.model import Features
+from engine.features.parameters import SELECTOR
+from engine.methods.catalogue import METHODS
+from engine.methods.method import Step
+from engine.methods.variant import variant
 from engine.reading.collection import Collection
+from engine.searching import find_partition, levels_of, neighbourhood
+from engine.searching import problem_of as problem_of
 from engine.settings import Settings
-from engine.topics.model import Grouping
+from engine.text.counting import TermCounts, count_terms, from_matrix
+from engine.text.sentences import sentences_of
+from engine.topics.describe import describe
+from engine.topics.hierarchy import build_hierarchy
+from engine.topics.model import Grouping, Hierarchy
+
+SMALL_COLLECTION = 20
+LOPSIDED_SHARE = 0.75
+SUBTOPIC_METHOD = "density-kmeans"
 
 
 @dataclass(frozen=True)
@@ -18,3 +42,124 @@ class Result:
     history: list[float]  # the best fitness after each iteration
     seconds: dict[str, float]  # for each of `STAGES`
     notices: list[Message] = field(default_factory=list)
+
+
+@single_blas_thread()
+def run(
+    collection: Collection,
+    settings: Settings,
+    progress: Progress | None = None,
+    *,
+    earlier: Result | None = None,
+    pinned: Indices | None = None,
+    watch: Callable[[Step], None] | None = None,
+    read_seconds: float = 0.0,
+) -> Result:
+    """`earlier` lends its features if they still hold. Documents `pinned` to a topic id stay there; without any,
+    topics are numbered by falling size. `watch` sees every step of the search."""
+    progress, seconds = progress or Progress(), dict.fromkeys(STAGES, 0.0) | {"read": read_seconds}
+    if earlier and earlier.collection is collection and earlier.features.recipe == settings.recipe:
+        features = earlier.features
+    else:
+        with _timed(seconds, "text"):
+            table = count(collection, settings, progress)
+        with _timed(seconds, "features"):
+            features = fit(table, settings, progress)
+        del table
+    pinned_rows = None if pinned is None or pinned.max() < 0 else features.per_row(pinned)
+    found = find_partition(features, settings, pinned_rows, progress, watch)
+    seconds["search"] = found.seconds
+    with _timed(seconds, "describe"):
+        progress.begin(STAGES["describe"])
+        if pinned is None or pinned_rows is None:
+            labels = _by_falling_size(features.per_document(found.labels))
+        else:
+            labels = np.where(pinned >= 0, pinned, features.per_document(found.labels))
+        grouping = describe(features, collection.texts, labels)
+    progress.advance()
+    return Result(
+        collection,
+        settings,
+        features,
+        grouping,
+        found.history,
+        seconds,
+        list(_notices(settings, features, grouping)),
+    )
+
+
+def count(collection: Collection, settings: Settings, progress: Progress) -> TermCounts:
+    if collection.counts is not None:
+        table = from_matrix(collection.counts)
+    else:
+        table = count_terms(collection.texts, settings.recipe, progress)
+    if not len(table.hashes):
+        template = mark("No document has usable text: all are blank, non-answers, numbers or stop words.")
+        raise LeijuError("no-text", template)
+    return table
+
+
+@single_blas_thread()
+def fit(table: TermCounts, settings: Settings, progress: Progress, guide: Indices | None = None) -> Features:
+    """The selector `chi` takes each document's class from `guide`, or else from a first clustering."""
+    if settings.recipe[SELECTOR] != "chi":
+        return fit_features(table, settings.recipe, progress)
+    if guide is None:
+        first = Settings(settings.k, seed=settings.seed)
+        classes = find_partition(fit_features(table, first.recipe, progress), first, None, progress).labels
+    else:
+        classes = np.full(len(table.hashes) + 1, NO_TOPIC, np.int32)
+        classes[table.row_of] = guide
+    return fit_features(table, settings.recipe, progress, classes[: len(table.hashes)])
+
+
+def prepare(
+    collection: Collection, settings: Settings, progress: Progress, guide: Indices | None = None
+) -> Features:
+    return fit(count(collection, settings, progress), settings, progress, guide)
+
+
+@single_blas_thread()
+def hierarchy_of(result: Result, labels: Indices, progress: Progress) -> Hierarchy:
+    progress.begin(mark("Arranging topics"))
+    vectors, graph = neighbourhood(result.features, progress)
+    levels = levels_of(vectors, graph, progress)
+    return build_hierarchy(result.features, result.collection.texts, vectors, labels, levels, progress)
+
+
+def subtopics(
+    collection: Collection, documents: Sequence[int], settings: Settings, progress: Progress
+) -> Result:
+    """Topics among the sentences of `documents`; their number is found by density."""
+    feature_changes = {
+        name: value for name, value in settings.changes.items() if name in settings.recipe.values
+    }
+    settings = replace(settings, k=None, method=SUBTOPIC_METHOD, changes=feature_changes)
+    return run(sentences_of(collection.subset(documents)), settings, progress)
+
+
+@contextmanager
+def _timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
+    began = time.perf_counter()
+    yield
+    seconds[stage] = time.perf_counter() - began
+
+
+def _by_falling_size(labels: Indices) -> Indices:
+    ranks = np.argsort(np.argsort(-np.bincount(labels + 1)[1:], kind="stable"))
+    return np.append(ranks, NO_TOPIC).astype(np.int32)[labels]
+
+
+def _notices(settings: Settings, features: Features, grouping: Grouping) -> Iterator[Message]:
+    if METHODS[settings.method].paper:
+        yield variant(METHODS[settings.method], settings.values)
+    if settings.k and settings.k > features.n_rows:
+        template = mark("{k} topics were asked for, but the number of different usable texts is {count}.")
+        yield Message("fewer-topics", template, k=settings.k, count=features.n_rows)
+    if features.n_rows < SMALL_COLLECTION:
+        template = mark("The collection is small (different texts: {count}), so read the topics with care.")
+        yield Message("small-collection", template, count=features.n_rows)
+    sizes = [topic.size for topic in grouping.topics]
+    if len(sizes) > 2 and max(sizes) > LOPSIDED_SHARE * sum(sizes):
+        template = mark("One topic holds {share:.0%} of the documents. Try splitting it, or more topics.")
+        yield Message("lopsided", template, share=max(sizes) / sum(sizes))

@@ -29,6 +29,7 @@ class Parameter(Generic[V]):
     limits: tuple[float, float] | None = None  # for a number, inclusive
     choices: tuple[str, ...] = ()
     pattern: str = ".*"  # for free text
+    example: str = ""  # of text that fits `pattern`
 
     def preset(self, preset: str) -> V:
         return self.paper if preset == "paper" and self.paper is not None else self.default
@@ -45,7 +46,7 @@ class Parameter(Generic[V]):
                 raise self._not_among(given, self.choices)
             if not re.fullmatch(self.pattern, text):
                 template = mark("{name} must be written like {example}, not “{given}”.")
-                raise LeijuError("bad-value", template, name=self.name, example=self.default, given=given)
+                raise LeijuError("bad-value", template, name=self.name, example=self.example, given=given)
             return text
         return type(self.default)(self._number(text))
 

@@ -5,8 +5,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -18,6 +21,13 @@ def thread_count() -> int:
     """The cores this process may use, or `LEIJU_THREADS`."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, int(os.environ.get("LEIJU_THREADS") or cores or 1))
+
+
+@contextmanager
+def single_blas_thread() -> Iterator[None]:
+    """BLAS's own threads would compete with ours, and make sums depend on their number."""
+    with threadpool_limits(1, "blas"):
+        yield
 
 
 def spans(length: int, size: int) -> list[slice]:

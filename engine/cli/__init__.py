@@ -1,1 +1,70 @@
-"""The `leiju` command."""
+"""The `leiju` command. Each subcommand is a module with `add_arguments` and `run`, imported only when used."""
+
+import io
+import multiprocessing
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from engine.base.language import LANGUAGES, mark, tr, use_language
+from engine.base.messages import LeijuError
+from engine.base.progress import Progress
+from engine.cli.bar import Bar
+
+COMMANDS = {
+    "cluster": mark("find named topics in documents"),
+    "read": mark("show the text as it is read, and what was skipped"),
+    "compare": mark("compare methods over repeated runs"),
+    "add": mark("place new documents in a project's topics"),
+    "export": mark("write a project's tables and reports"),
+    "sort": mark("sort a project's files into folders"),
+}
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One sentence, where argparse would print the whole usage."""
+        self.exit(BAD_INPUT, f"{self.prog}: {message}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    argv = sys.argv[1:] if argv is None else argv
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper):  # a Windows pipe would otherwise get the local code page
+            output.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if (language := os.environ.get("LEIJU_LANGUAGE")) in LANGUAGES:
+        use_language(language)
+    arguments = _parser(argv[0] if argv else "").parse_args(argv or ["--help"])
+    try:
+        with Bar() as bar:
+            arguments.run(arguments, Progress(bar.show))
+        sys.stdout.flush()
+    except LeijuError as error:
+        print(f"leiju: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser(command: str) -> ArgumentParser:
+    parser = _Parser(prog="leiju", description=tr("Finds named topics in Chinese and English documents."))
+    if command not in COMMANDS:  # importing this would slow every command
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=f"Leiju {version('leiju')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=tr(summary), description=tr(summary))
+        if name == command:
+            module = import_module(f"engine.cli.{name}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser

@@ -1,12 +1,14 @@
 """A collection as vectors, with the fitted state that places new documents. All of it is plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.base.arrays import NO_TOPIC, Floats, Indices
+from engine.base.arrays import NO_TOPIC, Floats, Hashes, Indices
 from engine.text.recipe import Recipe
+
+NO_HASHES = np.empty(0, np.uint64)
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,19 @@ class Vocabulary:
     frequencies: Indices  # rows that hold the term
     scores: Floats | None = None  # from the term selector, where one ran
 
+    def only(self, columns: np.ndarray) -> "Vocabulary":
+        terms, words = ([each[column] for column in columns.tolist()] for each in (self.terms, self.words))
+        return Vocabulary(terms, words, self.weights[columns], self.frequencies[columns])
+
+
+@dataclass(frozen=True)
+class Space:
+    """What the dense vectors were fitted with, as far as placing further rows needs it."""
+
+    meaning_origins: Floats  # the mean meaning of the English and of the Chinese rows; equal unless bilingual
+    meaning_axes: Floats  # from a meaning to its part in a dense vector
+    dense_weight: float  # of the dense block against the sparse one, where a document is judged by both
+
 
 @dataclass(frozen=True)
 class Features:
@@ -30,7 +45,10 @@ class Features:
     weights: Floats  # what each row counts for in a search
     sparse: csr_array  # rows x terms, unit TF-IDF
     dense: Floats | None = None  # rows x dimensions, unit; None without a latent space
-    graph: csr_array | None = None  # symmetric similarities between neighbouring rows
+    graph: csr_array | None = None  # symmetric similarities between neighbours among the fitted, first rows
+    space: Space | None = None
+    hashes: Hashes = field(default_factory=NO_HASHES.copy)  # of each row's words
+    boilerplate: Hashes = field(default_factory=NO_HASHES.copy)  # passages that count for nothing
 
     @property
     def n_rows(self) -> int:

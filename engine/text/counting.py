@@ -10,12 +10,11 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.arrays import NO_TOPIC, Hashes, Indices
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans, stream
 from engine.text import repeats
 from engine.text.recipe import REPEATS, Recipe
-from engine.text.repeats import Hashes
 from engine.text.stream import WordStream, read_words
 from engine.text.tokenizer import Tokenizer, fold_words, word_list
 
@@ -62,7 +61,9 @@ def count_terms(
         numbers = words.numbers[words.bounds[span.start] : words.bounds[span.stop]]
         counted = np.ones(len(numbers), np.float32)
         if len(boilerplate):
-            found = repeats.edge_passages(word_hashes, numbers, bounds, np.arange(len(bounds) - 1, dtype=np.int32))
+            found = repeats.edge_passages(
+                word_hashes, numbers, bounds, np.arange(len(bounds) - 1, dtype=np.int32)
+            )
             counted[repeats.shared_words(*found, boilerplate, bounds)] = 0
         shape = len(bounds) - 1, len(words.words)
         return csr_array((counted, numbers, bounds.astype(np.int32)), shape) @ term_of_word
@@ -75,15 +76,33 @@ def count_terms(
     parts.clear()
 
     row_in_use = repeats.near_originals(counts) if recipe[REPEATS] else np.arange(len(text_of_row))
-    return keep_rows(TermCounts(counts, terms, written, row_of_text[text_of], row_hashes, boilerplate), row_in_use)
+    return _keep_rows(
+        TermCounts(counts, terms, written, row_of_text[text_of], row_hashes, boilerplate), row_in_use
+    )
 
 
-def keep_rows(table: TermCounts, stand_in: Indices) -> TermCounts:
+def from_matrix(counts: csr_array) -> TermCounts:
+    """A matrix has no words: its terms are named by column number, and only equal rows are copies."""
+    counts = csr_array(counts, dtype=np.float32)
+    counts.eliminate_zeros()
+    term_hashes = np.random.default_rng(0).integers(2**64, size=counts.shape[1], dtype=np.uint64)
+    exact_values = csr_array(
+        (counts.data.view(np.uint32), counts.indices, counts.indptr), counts.shape, np.uint64
+    )
+    hashes, first, row_of = np.unique(exact_values @ term_hashes, return_index=True, return_inverse=True)
+    terms = [f"#{column + 1}" for column in range(counts.shape[1])]
+    table = TermCounts(counts[first], terms, [""] * len(terms), row_of.astype(np.int32), hashes, hashes[:0])
+    return _keep_rows(table, np.arange(len(first)))
+
+
+def _keep_rows(table: TermCounts, stand_in: Indices) -> TermCounts:
     """Drop the empty rows, and those for which another row stands in."""
     kept = (stand_in == np.arange(len(stand_in))) & (np.diff(table.counts.indptr) > 0)
     new_row = np.append(np.where(kept, kept.cumsum() - 1, NO_TOPIC)[stand_in], NO_TOPIC).astype(np.int32)
     counts = table.counts if kept.all() else table.counts[kept]
-    return TermCounts(counts, table.terms, table.words, new_row[table.row_of], table.hashes[kept], table.boilerplate)
+    return TermCounts(
+        counts, table.terms, table.words, new_row[table.row_of], table.hashes[kept], table.boilerplate
+    )
 
 
 def _hash(words: WordStream) -> tuple[Hashes, Hashes]:
@@ -104,7 +123,9 @@ def _terms(words: WordStream, tokenizer: Tokenizer) -> tuple[list[str], csr_arra
     columns = np.fromiter(map(column_of.__getitem__, term_of_word), np.int32, len(term_of_word))
     counted = np.flatnonzero(columns >= 0).astype(np.int32)
     columns = columns[counted]
-    matrix = csr_array((np.ones(len(counted), np.float32), (counted, columns)), (len(term_of_word), len(terms)))
+    matrix = csr_array(
+        (np.ones(len(counted), np.float32), (counted, columns)), (len(term_of_word), len(terms))
+    )
 
     uses = np.zeros(len(term_of_word), np.int64)
     np.add.at(uses, words.numbers, 1)

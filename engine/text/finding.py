@@ -23,7 +23,9 @@ def keyword_spans(text: str, keywords: Sequence[str]) -> list[tuple[int, int]]:
     wanted = set(tokenizer.terms(keywords)) - {""}
     starts, ends = tokenizer.spans(text)
     terms = tokenizer.terms(cut_out(text, starts, ends))
-    return [(int(start), int(end)) for start, end, term in zip(starts, ends, terms, strict=True) if term in wanted]
+    return [
+        (int(start), int(end)) for start, end, term in zip(starts, ends, terms, strict=True) if term in wanted
+    ]
 
 
 def matching(texts: Sequence[str], query: str, progress: Progress) -> NDArray[np.bool_]:
@@ -36,6 +38,8 @@ def matching(texts: Sequence[str], query: str, progress: Progress) -> NDArray[np
         folded = fold("".join(batch))
         ends = np.cumsum([len(text) for text in batch]).tolist()
         for part in parts:
-            found[span] &= [folded.find(part, start, end) >= 0 for start, end in zip([0, *ends], ends, strict=False)]
+            found[span] &= [
+                folded.find(part, start, end) >= 0 for start, end in zip([0, *ends], ends, strict=False)
+            ]
         progress.advance(len(batch))
     return found

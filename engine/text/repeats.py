@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Indices
+from engine.base.arrays import Hashes, Indices
 from engine.base.jit import inlined, kernel
 
-Hashes = NDArray[np.uint64]
 Bounds = NDArray[np.int64]
 
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -44,7 +43,10 @@ def _edge_passages(
     for text in texts:
         start, last = bounds[text], bounds[text + 1] - PASSAGE
         while start <= last:
-            passages[n_passages], starts[n_passages] = _hash_run(word_hashes, numbers, start, start + PASSAGE), start
+            passages[n_passages], starts[n_passages] = (
+                _hash_run(word_hashes, numbers, start, start + PASSAGE),
+                start,
+            )
             n_passages += 1
             start += 1
             if start == bounds[text] + EDGE and start < last - EDGE:
@@ -52,7 +54,9 @@ def _edge_passages(
     return n_passages
 
 
-def edge_passages(word_hashes: Hashes, numbers: Indices, bounds: Bounds, texts: Indices) -> tuple[Hashes, Bounds]:
+def edge_passages(
+    word_hashes: Hashes, numbers: Indices, bounds: Bounds, texts: Indices
+) -> tuple[Hashes, Bounds]:
     """The hash and the position in `numbers` of each run of words near either end of `texts`."""
     room = int(np.minimum(bounds[texts + 1] - bounds[texts], 2 * EDGE + 1).sum())
     passages, starts = np.empty(room, np.uint64), np.empty(room, np.int64)
@@ -82,7 +86,9 @@ def shared_words(passages: Hashes, starts: Bounds, boilerplate: Hashes, bounds: 
 
 
 @kernel
-def _least_hashes(indptr: Indices, indices: Indices, term_hashes: NDArray[np.uint32], least: NDArray[np.uint32]) -> None:
+def _least_hashes(
+    indptr: Indices, indices: Indices, term_hashes: NDArray[np.uint32], least: NDArray[np.uint32]
+) -> None:
     for row in range(len(least)):
         for entry in range(indptr[row], indptr[row + 1]):
             for column in range(least.shape[1]):
@@ -92,7 +98,9 @@ def _least_hashes(indptr: Indices, indices: Indices, term_hashes: NDArray[np.uin
 def near_originals(counts: csr_array) -> Indices:
     """For each row, the first row that it is a near copy of, or itself. MinHash proposes, the terms decide."""
     n_rows, n_terms = counts.shape
-    term_hashes = np.random.default_rng(0).integers(2**32, size=(n_terms, BANDS * BAND_WIDTH), dtype=np.uint32)
+    term_hashes = np.random.default_rng(0).integers(
+        2**32, size=(n_terms, BANDS * BAND_WIDTH), dtype=np.uint32
+    )
     least = np.full((n_rows, BANDS * BAND_WIDTH), 2**32 - 1, np.uint32)
     _least_hashes(counts.indptr, counts.indices, term_hashes, least)
     sizes = np.diff(counts.indptr)

@@ -36,7 +36,9 @@ class Tokenizer:
         self._stop_terms = set(self._stem(sorted(own_stop_words)))
         stop_phrases = {word for word in own_stop_words if len(self.spans(word)[0]) > 1}
         if whole := self._user_words | stop_phrases:
-            self._whole = re.compile("|".join(map(_whole_word_pattern, sorted(whole, key=lambda w: (-len(w), w)))))
+            self._whole = re.compile(
+                "|".join(map(_whole_word_pattern, sorted(whole, key=lambda w: (-len(w), w))))
+            )
 
     def spans(self, text: str) -> tuple[Indices, Indices]:
         """Where each word starts and ends. Markup, addresses and numbers hold no words."""

@@ -1,0 +1,37 @@
+"""A progress bar on standard error, shown only on a terminal."""
+
+import sys
+from typing import Any, Self
+
+from engine.base.language import tr
+from engine.base.progress import Report
+
+
+class Bar:
+    def __init__(self) -> None:
+        self._bar: Any = None
+        self._title = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._clear()
+
+    def show(self, report: Report) -> None:
+        if not sys.stderr.isatty():
+            return
+        from tqdm import tqdm
+
+        if report.title != self._title or report.done == 0:
+            self._clear()
+            if not report.title:
+                return
+            layout = "{desc} {percentage:3.0f}%|{bar:30}| {remaining}" if report.total else "{desc}…"
+            self._title = report.title
+            self._bar = tqdm(desc=tr(report.title), total=report.total, leave=False, bar_format=layout)
+        self._bar.update(report.done - self._bar.n)
+
+    def _clear(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

@@ -1,0 +1,35 @@
+"""`leiju cluster`: find named topics."""
+
+import time
+from argparse import ArgumentParser, Namespace
+
+from engine import pipeline
+from engine.base.language import tr
+from engine.base.progress import Progress
+from engine.cli.inputs import add_input_options, collection_from
+from engine.cli.options import add_settings_options, settings_from
+from engine.cli.results import add_output_options, hand_over
+from engine.export.files import check_target
+from engine.project.project import Project
+from engine.text.sentences import sentences_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input_options(parser)
+    add_settings_options(parser)
+    parser.add_argument("--sentences", action="store_true", help=tr("find sub-topics among the sentences"))
+    add_output_options(parser)
+
+
+def run(arguments: Namespace, progress: Progress) -> None:
+    if arguments.sentences:
+        arguments.method = arguments.method or pipeline.SUBTOPIC_METHOD
+    settings = settings_from(arguments)
+    for path in arguments.out:
+        check_target(path, arguments.input)
+    began = time.perf_counter()
+    collection = collection_from(arguments, progress)
+    if arguments.sentences:
+        collection = sentences_of(collection)
+    result = pipeline.run(collection, settings, progress, read_seconds=time.perf_counter() - began)
+    hand_over(Project(result), arguments, progress, quotes=3 if arguments.sentences else 1)

@@ -1,0 +1,65 @@
+"""Places new documents among fitted features."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csr_array
+
+from engine.base.arrays import NO_TOPIC
+from engine.base.progress import Progress
+from engine.base.threads import single_blas_thread
+from engine.features import weighting
+from engine.features.model import Features, Vocabulary
+from engine.features.parameters import CHARACTERS, SELECTOR
+from engine.features.space import place
+from engine.text.counting import TermCounts, count_terms
+
+
+@single_blas_thread()
+def extend(features: Features, texts: Sequence[str], progress: Progress) -> Features:
+    """`features` with further documents. Old rows are unchanged, and a copy of an old text shares its row."""
+    recipe = features.recipe
+    table = count_terms(texts, recipe, progress, features.boilerplate)
+    selected = recipe[SELECTOR] != "none"
+    if recipe[CHARACTERS] and not selected:
+        table = weighting.with_characters(table)
+    vocabulary = features.vocabulary if selected else _with_new_terms(features, table)
+    column_of = {term: column for column, term in enumerate(vocabulary.terms)}
+    columns = np.array([column_of.get(term, -1) for term in table.terms], np.intp)
+
+    row_of_hash = dict(zip(features.hashes.tolist(), range(features.n_rows), strict=True))
+    fresh = np.flatnonzero(~np.isin(table.hashes, features.hashes))
+    joined_row = [row_of_hash.setdefault(each, len(row_of_hash)) for each in table.hashes.tolist()]
+    row_of = np.concatenate([features.row_of, np.array([*joined_row, NO_TOPIC], np.int32)[table.row_of]])
+
+    old = features.sparse
+    old = csr_array((old.data, old.indices, old.indptr), (old.shape[0], len(vocabulary.terms)))
+    new = weighting.weigh(table.counts[fresh], columns, vocabulary.weights, recipe, progress)
+    dense = features.dense
+    if features.space and dense is not None:
+        dense = np.vstack([dense, place(new, vocabulary.terms, features.space, (old, dense), progress)])
+    return replace(
+        features,
+        vocabulary=vocabulary,
+        row_of=row_of,
+        weights=weighting.row_weights(row_of, recipe),
+        sparse=sparse.vstack([old, new], "csr"),
+        dense=dense,
+        hashes=np.concatenate([features.hashes, table.hashes[fresh]]),
+    )
+
+
+def _with_new_terms(features: Features, table: TermCounts) -> Vocabulary:
+    """A term that is new weighs what the rarest old terms do."""
+    old, known = features.vocabulary, set(features.vocabulary.terms)
+    found = weighting.fit_vocabulary(table, np.ones(len(table.hashes), np.float32), features.recipe)
+    new = found.only(np.flatnonzero([term not in known for term in found.terms]))
+    weight = np.median(old.weights[old.frequencies == old.frequencies.min()])
+    return Vocabulary(
+        old.terms + new.terms,
+        old.words + new.words,
+        np.append(old.weights, np.full(len(new.terms), weight, np.float32)),
+        np.append(old.frequencies, new.frequencies),
+    )

@@ -1,0 +1,61 @@
+"""Fits features to term counts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.base.arrays import Indices
+from engine.base.progress import STAGES, Progress
+from engine.features import weighting
+from engine.features.model import Features
+from engine.features.parameters import CHARACTERS, DIMENSIONS, SELECTOR, TERMS
+from engine.features.selection import select_terms
+from engine.features.space import fit_space, place, term_focus
+from engine.text.counting import TermCounts
+from engine.text.recipe import Recipe
+
+FITTED_ROWS = 40_000  # rows are in hash order, so the first are a fair sample; the rest are placed among them
+
+
+def fit_features(
+    table: TermCounts, recipe: Recipe, progress: Progress, guide: Indices | None = None
+) -> Features:
+    """`guide` is a class for each row, which only the selector `chi` reads."""
+    progress.begin(STAGES["features"], 5)
+    row_weights = weighting.row_weights(table.row_of, recipe)
+    if recipe[CHARACTERS] and recipe[SELECTOR] == "none":
+        table = weighting.with_characters(table)
+    vocabulary = weighting.fit_vocabulary(table, row_weights, recipe)
+    if recipe[SELECTOR] == "none":
+        kept, scores = weighting.useful_columns(vocabulary, table.counts.nnz, recipe), None
+    else:
+        kept, scores = select_terms(table.counts, recipe[SELECTOR], recipe[TERMS], guide, progress)
+    vocabulary = replace(vocabulary.only(kept), scores=scores)
+    columns = np.full(len(table.terms), -1)
+    columns[kept] = np.arange(len(kept))
+    rows = weighting.weigh(table.counts, columns, vocabulary.weights, recipe, progress)
+    features = Features(
+        recipe,
+        vocabulary,
+        table.row_of,
+        row_weights,
+        rows,
+        hashes=table.hashes,
+        boilerplate=table.boilerplate,
+    )
+    progress.advance()
+    return _with_space(features, progress) if recipe[DIMENSIONS] else features
+
+
+def _with_space(features: Features, progress: Progress) -> Features:
+    rows, terms = features.sparse, features.vocabulary.terms
+    focus = term_focus(rows[:FITTED_ROWS], progress)
+    rows.data *= focus.take(rows.indices)
+    fitted_rows = weighting.to_unit_length(rows)[:FITTED_ROWS]
+    progress.advance()
+    space, dense, graph = fit_space(fitted_rows, terms, features.recipe, progress)
+    if features.n_rows > FITTED_ROWS:
+        dense = np.vstack([dense, place(rows[FITTED_ROWS:], terms, space, (fitted_rows, dense), progress)])
+    progress.advance()
+    vocabulary = replace(features.vocabulary, weights=features.vocabulary.weights * focus)
+    return replace(features, vocabulary=vocabulary, dense=dense, graph=graph, space=space)

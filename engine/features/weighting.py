@@ -1,0 +1,104 @@
+"""Chooses the vocabulary and turns counts into unit TF-IDF rows."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csr_array
+
+from engine.base.arrays import Floats, Indices
+from engine.base.progress import Progress
+from engine.base.threads import spans, stream
+from engine.features.model import Vocabulary
+from engine.features.parameters import CHARACTERS, WEIGHTING
+from engine.text.characters import is_han
+from engine.text.counting import TermCounts
+from engine.text.recipe import REPEATS, Recipe
+
+HEAVIEST_TERMS = 200  # of one document; the rest cost time and add nothing
+ROOM_FOR_RARE_TERMS = 200_000  # counts up to which terms of a single document are kept
+ROWS_A_STEP = 2048
+
+
+def with_characters(table: TermCounts) -> TermCounts:
+    """Each character of a Chinese word also counts as a term. New terms follow the old."""
+    column_of = {term: column for column, term in enumerate(table.terms)}
+    pairs = [
+        (column, column_of.setdefault(character, len(column_of)))
+        for column, term in enumerate(table.terms)
+        if len(term) > 1 and is_han(term[0])
+        for character in term
+    ]
+    if not pairs:
+        return table
+    shape = len(table.terms), len(column_of)
+    spelling = csr_array((np.ones(len(pairs), np.float32), np.array(pairs, np.int32).T), shape)
+    spelling += sparse.eye_array(*shape, dtype=np.float32)
+    parts = stream(lambda span: table.counts[span] @ spelling, spans(len(table.hashes), ROWS_A_STEP))
+    words = table.words + [""] * (shape[1] - shape[0])
+    return replace(table, counts=sparse.vstack(list(parts), "csr"), terms=list(column_of), words=words)
+
+
+def row_weights(row_of: Indices, recipe: Recipe) -> Floats:
+    """A row that counts once cannot pull a topic to itself, however many copies it has."""
+    copies = np.bincount(row_of + 1)[1:]
+    return (np.ones_like(copies) if recipe[REPEATS] else copies).astype(np.float32)
+
+
+def fit_vocabulary(table: TermCounts, weight_of_row: Floats, recipe: Recipe) -> Vocabulary:
+    """Every term of `table`, with its weight."""
+    counts = table.counts
+    present = csr_array((np.ones(counts.nnz, np.float32), counts.indices, counts.indptr), counts.shape)
+    frequencies = (weight_of_row @ present).round().astype(np.int32)
+    rarity = weight_of_row.sum() / np.maximum(frequencies, 1)
+    weights = np.log2(rarity) if recipe[WEIGHTING] == "published" else 1 + np.log(rarity)
+    if recipe[CHARACTERS]:
+        weights *= [recipe[CHARACTERS] if len(term) == 1 and is_han(term) else 1 for term in table.terms]
+    words = [word if _can_be_keyword(word) else "" for word in table.words]
+    return Vocabulary(table.terms, words, weights.astype(np.float32), frequencies)
+
+
+def useful_columns(vocabulary: Vocabulary, n_counts: int, recipe: Recipe) -> np.ndarray:
+    """A term of one document joins it to no other, but in a small collection its meaning is worth having."""
+    keeps_rare = recipe[WEIGHTING] == "published" or n_counts <= ROOM_FOR_RARE_TERMS
+    return np.flatnonzero(vocabulary.frequencies >= (1 if keeps_rare else 2))
+
+
+def weigh(
+    counts: csr_array, columns: np.ndarray, weights: Floats, recipe: Recipe, progress: Progress
+) -> csr_array:
+    """Unit rows in which column i of `counts` goes to `columns[i]`, or nowhere if that is negative."""
+    column_weights = np.where(columns >= 0, weights[columns], 0).astype(np.float32)
+    columns = columns.clip(0).astype(np.int32)
+    damped = recipe[WEIGHTING] == "damped"
+
+    def weigh_span(span: slice) -> csr_array:
+        part = counts[span]
+        values = (1 + np.log(np.maximum(part.data, 1)) if damped else part.data) * column_weights.take(
+            part.indices
+        )
+        for row in np.flatnonzero(np.diff(part.indptr) > HEAVIEST_TERMS).tolist() if damped else ():
+            own = values[part.indptr[row] : part.indptr[row + 1]]
+            own[own.argpartition(-HEAVIEST_TERMS)[:-HEAVIEST_TERMS]] = 0
+        part = csr_array((values, columns.take(part.indices), part.indptr), (part.shape[0], len(weights)))
+        part.eliminate_zeros()
+        part.sort_indices()
+        return to_unit_length(part)
+
+    parts = []
+    for part in stream(weigh_span, spans(counts.shape[0], ROWS_A_STEP)):
+        parts.append(part)
+        progress.check()
+    return sparse.vstack(parts, "csr") if parts else csr_array((0, len(weights)), dtype=np.float32)
+
+
+def to_unit_length(rows: csr_array) -> csr_array:
+    """Scales the rows in place."""
+    sizes = np.diff(rows.indptr)
+    lengths = np.sqrt(np.add.reduceat(rows.data**2, rows.indptr[:-1][sizes > 0])) if rows.nnz else np.empty(0)
+    rows.data /= np.repeat(lengths, sizes[sizes > 0])
+    return rows
+
+
+def _can_be_keyword(word: str) -> bool:
+    return len(word) > 1 and (word.isalpha() or not any(map(str.isdigit, word)))
