@@ -117,7 +117,8 @@ class Canvas(pg.PlotWidget):
         return [self.plotItem.getAxis(side) for side in ("bottom", "left")]
 
     def _follow_theme(self) -> None:
-        self._use(theme.colours, self.devicePixelRatioF())
+        if not self.closed:
+            self._use(theme.colours, self.devicePixelRatioF())
 
     def _use(self, colours: Colours, pixel_ratio: float) -> None:
         self.colours, self._pixel_ratio = colours, pixel_ratio

@@ -75,7 +75,7 @@ def _png(buffer: QBuffer, size: QSize, draw: Draw) -> None:
 def _pdf(buffer: QBuffer, size: QSize, draw: Draw) -> None:
     writer = QPdfWriter(buffer)
     writer.setResolution(_dots_an_inch())
-    inches = QSizeF(size) / _dots_an_inch()
+    inches = QSizeF(size.width() / writer.resolution(), size.height() / writer.resolution())
     writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:

@@ -25,9 +25,10 @@ class LevelsPanel(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.count = label(kind="heading")
-        self.slider = QSlider(
-            Qt.Orientation.Horizontal, accessibleName=tr("Number of topics"), minimum=1, pageStep=5
-        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(tr("Number of topics"))
+        self.slider.setMinimum(1)
+        self.slider.setPageStep(1)
         self.curve = Canvas(tr("How well each number of topics fits"), counting=True)
         self.curve.setToolTip(tr("How well each number of topics fits. The star is the suggested number."))
         self.curve.setFixedHeight(6 * self.fontMetrics().height())

@@ -23,9 +23,8 @@ class TermsView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.heading = label(wrap=True)
-        self.filter = QLineEdit(
-            placeholderText=tr("Find a term"), accessibleName=tr("Find a term"), clearButtonEnabled=True
-        )
+        self.filter = QLineEdit(placeholderText=tr("Find a term"), clearButtonEnabled=True)
+        self.filter.setAccessibleName(tr("Find a term"))
         self.filter.setFixedWidth(180)
         self.curve = Canvas(tr("Scores of the kept terms"), counting=True)
         self.curve.setFixedHeight(12 * self.fontMetrics().height())
@@ -38,7 +37,7 @@ class TermsView(View):
         self.empty = EmptyState(content)
         self.setLayout(column(self.empty))
         self._features: Features | None = None
-        self._scores = np.empty(0)
+        self._scores: np.ndarray = np.empty(0)
         self._ranked = np.empty(0, np.int32)  # columns, best first
         self._finder, self._lister = (Worker(session.jobs, self, quiet=True) for _ in range(2))
         session.result_changed.connect(self.invalidate)

@@ -18,7 +18,10 @@ NODE = Qt.ItemDataRole.UserRole
 
 class TopicTree(QTreeWidget):
     def __init__(self, session: Session) -> None:
-        super().__init__(columnCount=2, headerHidden=True, indentation=12, uniformRowHeights=True)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setIndentation(12)
+        self.setUniformRowHeights(True)
         self.setAccessibleName(tr("Topic hierarchy"))
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

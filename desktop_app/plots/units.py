@@ -24,7 +24,7 @@ class UnitGrid(Canvas):
         self.words: Sequence[str] = ()
         self._role, self._shape = role, (0, 0)
         self._topics: NDArray[np.integer] | None = None
-        self._strengths = np.empty(0)
+        self._strengths: NDArray[np.floating] = np.empty(0)
         self._layer = Layer(self, self._paint)
         self.set_labels(title=name)
         self.scene().sigMouseClicked.connect(self._click)

@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 from engine.base.arrays import Floats, Indices
 from engine.base.language import mark
 from engine.base.progress import Progress
-from engine.base.threads import spans
+from engine.base.threads import single_blas_thread, spans
 from engine.features.model import Features
-from engine.features.neighbours import nearest
+from engine.features.neighbours import Vectors, links, nearest
 from engine.topics.layout_forces import settle
 
 SAMPLE = 20_000
@@ -19,9 +19,8 @@ ACROSS_TOPICS = 0.1  # the pull between neighbours in different topics, against 
 MOST_ANCHORS = 1_500  # rows of its topic that a row is compared with in order to be placed
 NAME_PLACES = 24
 
-Vectors = Floats | csr_array
 
-
+@single_blas_thread()
 def lay_out(features: Features, row_labels: Indices, progress: Progress) -> Floats:
     """Rows x 2: a t-SNE picture in which topics keep together. Distances between topics mean little."""
     progress.begin(mark("Drawing the map"))
@@ -38,6 +37,7 @@ def lay_out(features: Features, row_labels: Indices, progress: Progress) -> Floa
     return _fill(points, features, row_labels, progress)
 
 
+@single_blas_thread()
 def place(features: Features, points: Floats, row_labels: Indices, progress: Progress) -> Floats:
     """`points`, unchanged, followed by those of the rows that `features` has gained since."""
     unplaced = np.full((features.n_rows - len(points), 2), np.nan, np.float32)
@@ -69,14 +69,11 @@ def _groups(labels: Indices) -> dict[int, NDArray[np.intp]]:
 def _pulls(vectors: Vectors, topic_of: NDArray[np.intp], progress: Progress) -> csr_array:
     """Symmetric weights between neighbours. Ranks serve as well as t-SNE's search for a bandwidth."""
     n_rows = len(topic_of)
-    if n_rows == 1:
-        return csr_array((1, 1), dtype=np.float32)
     neighbours, similarities = nearest(vectors, min(NEIGHBOURS, (n_rows + 2) // 3), progress)
     weights = (similarities > 0) / (3 + np.arange(neighbours.shape[1]))
     weights *= np.where(topic_of[neighbours] == topic_of[:, None], 1, ACROSS_TOPICS)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
-    rows, ranks = np.nonzero(weights)
-    pulls = csr_array((weights[rows, ranks], (rows, neighbours[rows, ranks])), (n_rows, n_rows), np.float32)
+    pulls = links(neighbours, weights.astype(np.float32), n_rows)
     return (pulls + pulls.T) / 2
 
 
@@ -107,7 +104,7 @@ def _fill(points: Floats, features: Features, row_labels: Indices, progress: Pro
         gaps = np.sort(np.linalg.norm(spots[:, None] - spots, axis=2))[:, min(3, len(spots) - 1)]
         reach = np.clip(gaps, 0.1, max(0.1, 2 * np.median(gaps)))
         for span in spans(len(waiting), 20_000):
-            likest = nearest(vectors[waiting[span]], 1, Progress(), among=vectors[anchors])[0][:, 0]
+            likest = nearest(vectors[waiting[span]], 1, progress, among=vectors[anchors])[0][:, 0]
             points[waiting[span]] = spots[likest] + reach[likest, None] * random.normal(
                 0, 0.6, (len(likest), 2)
             )

@@ -1,13 +1,12 @@
 """What the units of a Kohonen map stand for."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from engine.base.arrays import NO_TOPIC, Indices
 from engine.features.model import Features
 from engine.methods.method import KohonenMap
-
-MOST_ROWS = 50_000  # that keywords are taken from; rows are in no meaningful order
+from engine.topics.fit import members_of
+from engine.topics.keywords import find_candidates, keywords_from
 
 
 def majorities(groups: Indices, labels: Indices, n_groups: int) -> Indices:
@@ -28,13 +27,10 @@ def unit_topics(units: KohonenMap, row_labels: Indices) -> Indices:
 
 
 def unit_keywords(units: KohonenMap, features: Features, excluded: frozenset[str] = frozenset()) -> list[str]:
-    """The word that is heaviest in each unit and most its own, or ""."""
-    winners, words = units.winners[:MOST_ROWS], features.vocabulary.words
-    shape = (len(units.u_matrix), len(winners))
-    sums = (
-        csr_array((np.ones(len(winners)), (winners, np.arange(len(winners)))), shape)
-        @ features.sparse[: len(winners)]
+    """Each unit's first keyword, or ""."""
+    winners = np.full(features.n_rows, NO_TOPIC, np.int32)
+    winners[: len(units.winners)] = units.winners
+    candidates = find_candidates(
+        features, members_of(features, features.per_document(winners), len(units.u_matrix)), excluded
     )
-    usable = np.array([bool(word) and word not in excluded for word in words])
-    sums.data *= usable[sums.indices] * (sums.data / np.maximum(sums.sum(axis=0), 1e-9)[sums.indices]) ** 0.3
-    return [words[term] if sums[unit, term] > 0 else "" for unit, term in enumerate(sums.argmax(axis=1))]
+    return ["".join(keywords_from(languages)[:1]) for languages in candidates]

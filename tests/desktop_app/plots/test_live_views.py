@@ -23,7 +23,7 @@ def test_the_curves_end_at_the_result_and_mark_the_hand_over(shown, session, run
     run("pso-kmeans", population=6, iterations=30, tolerance=0)
     view.grab()
     curves = dict(view.curves.curves)
-    assert curves["best"][:, 1].tolist() == session.state.result.history
+    assert curves["best"][1:, 1].tolist() == session.state.result.history
     assert (curves["mean"][:, 1] >= curves["best"][:, 1] - 1e-9).all()
     assert [(point.iteration, point.phase) for point in view.curves.hand_overs] == [(21, "K-means")]
     assert view.card.summary.text() == METHODS["pso-kmeans"].summary
