@@ -19,7 +19,7 @@ class Rows(NamedTuple):
     """A problem as plain arrays of fixed types, so that a kernel compiles once. A missing block is empty."""
 
     starts: NDArray[np.uint32]  # unsigned, or Numba would test each index for a wrap-around
-    terms: NDArray[np.uint32]
+    terms: NDArray[np.uint32]  # rising within a row
     values: Floats
     n_terms: int
     dense: Floats
@@ -30,6 +30,7 @@ class Rows(NamedTuple):
     def of(cls, problem: Problem) -> "Rows":
         n_rows = len(problem)
         sparse = csr_array((n_rows, 0)) if problem.sparse is None else problem.sparse
+        sparse = sparse if sparse.has_sorted_indices else sparse.sorted_indices()
         return cls(
             np.require(sparse.indptr, np.int32, "CW").view(np.uint32),
             np.require(sparse.indices, np.int32, "CW").view(np.uint32),
@@ -68,6 +69,8 @@ class Rows(NamedTuple):
         """The dot product of each row, or of each chosen one, with each centre."""
         chosen = np.arange(self.n_rows) if chosen is None else chosen
         chosen, centres = np.require(chosen, np.int32, "CW"), np.require(centres, np.float32, "CW")
+        if len(centres) != self.n_columns:
+            raise ValueError(f"The centres have {len(centres)} columns, and the rows {self.n_columns}")
         found = np.empty((len(chosen), centres.shape[1]), np.float32)
         spread(lambda span: _multiply(self, chosen[span], centres, found[span]), spans(len(chosen), BLOCK))
         return found
@@ -94,26 +97,30 @@ def products(problem: Problem, centres: Floats) -> Floats:
 @inlined
 def dot(rows: Rows, row: int, centres: Floats, found: Floats) -> None:
     """Set `found[:k]` to the row's product with each centre. `found` has room for k + LANES."""
-    k, n_dense = centres.shape[1], rows.dense.shape[1]
+    k, n_dense, one = centres.shape[1], rows.dense.shape[1], np.uintp(1)
     start, stop = np.intp(rows.starts[row]), np.intp(rows.starts[row + 1])
-    one = np.uintp(1)
+    # A load of LANES floats runs on into the next columns, so the last columns are left to plain loops.
+    n_safe, safe_stop = len(centres) - (LANES + k - 2) // k, stop
+    while safe_stop > start and rows.terms[safe_stop - 1] >= n_safe:
+        safe_stop -= 1
+    sparse_pairs, dense_pairs = (safe_stop - start) >> 1, max(n_safe - rows.n_terms, 0) >> 1
     for first in range(0, k, LANES):
         even, odd = zero_lanes(), zero_lanes()  # two sums, so that one need not wait for the other
-        for pair in range((stop - start) >> 1):
+        for pair in range(sparse_pairs):
             at = np.uintp(start + 2 * pair)
             even = add_scaled(even, rows.values[at], centres, rows.terms[at] * k + first)
             odd = add_scaled(odd, rows.values[at + one], centres, rows.terms[at + one] * k + first)
-        if (stop - start) & 1:
-            even = add_scaled(even, rows.values[stop - 1], centres, rows.terms[stop - 1] * k + first)
-        offset = rows.n_terms * k + first
-        for pair in range(n_dense >> 1):
-            at = np.uintp(2 * pair)
+        for pair in range(dense_pairs):
+            at, offset = np.uintp(2 * pair), (rows.n_terms + 2 * pair) * k + first
             even = add_scaled(even, rows.dense[row, at], centres, offset)
             odd = add_scaled(odd, rows.dense[row, at + one], centres, offset + k)
-            offset += 2 * k
-        if n_dense & 1:
-            even = add_scaled(even, rows.dense[row, n_dense - 1], centres, offset)
         store_sum(found, first, even, odd)
+    for entry in range(start + 2 * sparse_pairs, stop):
+        for cluster in range(k):
+            found[cluster] += rows.values[entry] * centres[rows.terms[entry], cluster]
+    for column in range(2 * dense_pairs, n_dense):
+        for cluster in range(k):
+            found[cluster] += rows.dense[row, column] * centres[rows.n_terms + column, cluster]
 
 
 @inlined

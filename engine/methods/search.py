@@ -61,7 +61,7 @@ class Run:
         if needed > self.values[MEMORY]:
             template = mark(
                 "This search needs {needed:.3g} GB of memory, and the limit is {limit:g} GB. Reduce the "
-                "population or grid, the number of topics or the number of terms, or raise the setting “memory”."
+                "population or grid, the number of topics or the number of terms, or raise “memory”."
             )
             raise LeijuError("too-large", template, needed=needed, limit=self.values[MEMORY])
 

@@ -61,11 +61,15 @@ def test_a_published_search_improves_on_its_start(name, run, problem_of, vectors
     assert steps[-1].best_fitness < 0.98 * steps[0].best_fitness
 
 
-def test_the_view_shows_the_pack_closing_in_with_its_roles(start, problem_of, vectors):
-    steps = start("ipsgwo-kmeans", problem_of(vectors, 4), "paper", population=20, iterations=60)
+def test_the_view_shows_the_pack_closing_in(start, problem_of, vectors):
+    steps = start("gwo-kmeans", problem_of(vectors, 4), "paper", population=20, iterations=60)
+    spreads = [step.view().points.std(axis=0).mean() for step in steps]
+    assert spreads[-1] < spreads[0] / 10
+
+
+def test_the_view_marks_leaders_and_clones(start, problem_of, vectors):
+    steps = start("ipsgwo-kmeans", problem_of(vectors, 4), "paper", population=20)
     views = [(step.view(), step.fitness) for step in steps]
-    spreads = [view.points.std(axis=0).mean() for view, _ in views]
-    assert spreads[-1] < max(spreads) / 3
     assert any("clone" in view.roles for view, _ in views)
     for view, fitness in views:
         assert [fitness[view.roles.index(role)] for role in ("alpha", "beta", "delta")] == sorted(fitness)[:3]
