@@ -41,6 +41,7 @@ class Canvas(pg.PlotWidget):
         super().__init__(enableMenu=False, axisItems={"bottom": CountingAxis("bottom")} if counting else None)
         self.colours = theme.colours
         self.box: pg.ViewBox = self.plotItem.vb
+        self.legend_beside_title = False  # for a short one, where height is scarce
         self._title = ""
         self._pixel_ratio = 1.0
         self.setAccessibleName(name)
@@ -48,7 +49,7 @@ class Canvas(pg.PlotWidget):
         self.box.setMouseEnabled(False, False)
         self.plotItem.hideButtons()
         self.plotItem.showAxes((axes, False, False, axes))
-        self.plotItem.layout.setContentsMargins(*((4, 8, 14, 4) if axes else (0, 0, 0, 0)))
+        self.plotItem.layout.setContentsMargins(*((4, 4, 14, 4) if axes else (4, 4, 4, 4)))
         for axis in self._axes:
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=0, tickLength=0, tickTextOffset=6, tickAlpha=255)
@@ -92,9 +93,14 @@ class Canvas(pg.PlotWidget):
         if self.plotItem.legend is None:
             self.plotItem.legend = pg.LegendItem(colCount=4, horSpacing=6, verSpacing=-6, frame=False)
             self.plotItem.legend.mouseDragEvent = lambda _: None
-            self.plotItem.layout.addItem(self.plotItem.legend, 4, 1, Qt.AlignmentFlag.AlignHCenter)
+            if self.legend_beside_title:
+                self.plotItem.legend.setParentItem(self.plotItem)
+                self.plotItem.legend.anchor((1, 0), (1, 0), (-6, 2))
+            else:
+                self.plotItem.layout.addItem(self.plotItem.legend, 4, 1, Qt.AlignmentFlag.AlignLeft)
             self._style()
         self.plotItem.legend.addItem(item, html.escape(name))
+        self.plotItem.legend.setMaximumSize(self.plotItem.legend.layout.preferredSize())
 
     def clear_legend(self) -> None:
         if self.plotItem.legend is not None:

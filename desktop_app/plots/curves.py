@@ -28,10 +28,11 @@ class FitnessCurves(Canvas):
         self._kinds: list[str] = []
         self._layer = Layer(self, self._paint)
         self.show_grid()
+        self.legend_beside_title = True
         self.restyled.connect(self._name_curves)
 
     def show_trace(self, trace: Trace, earlier: Iterable[Trace] = (), iteration: int = -1) -> None:
-        """A dot marks `iteration`. Earlier runs are left out where their fitness measured something else."""
+        """A dot marks `iteration`. Earlier runs are left out where their fitness is on another scale."""
         points = trace.points[:]
         alike = [run for run in earlier if _measure(run.settings) == _measure(trace.settings)]
         self.curves = [("earlier", _curve(run.points, "best")) for run in alike]
@@ -95,7 +96,7 @@ def has_population(trace: Trace) -> bool:
 
 def _measure(settings: Settings) -> object:
     values = settings.values.by_name
-    return values.get("fitness"), values.get("distance"), settings.recipe
+    return values.get("fitness"), values.get("distance"), settings.k, settings.recipe
 
 
 def _thinned(points: Sequence[Point]) -> list[int]:

@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 class KohonenView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.topics = UnitGrid(tr("Topics, with each unit’s keyword and documents"))
+        self.topics = UnitGrid(tr("Topics, with each unit's keyword and documents"))
         self.u_matrix, self.hits = UnitGrid(tr("U-matrix")), UnitGrid(tr("Hits"), "accent")
         self.u_matrix.setToolTip(tr("A strong shade marks a unit that is unlike its neighbours: a border."))
         self.hits.setToolTip(tr("A strong shade marks a unit that holds many documents."))
@@ -129,7 +129,7 @@ class KohonenView(View):
 
     def _list_documents(self, unit: int) -> None:
         if not self._reading:
-            self.session.announced.emit(tr("A unit’s documents can be listed once the run has finished."))
+            self.session.announced.emit(tr("A unit's documents can be listed once the run has finished."))
             return
         self._mark(unit)
         units, state = self._reading.units, self._reading.state

@@ -94,7 +94,11 @@ class LevelsPanel(View):
         self.count.setText(tr("Topics: {count}").format(count=k))
         numbers, accent = np.arange(1, len(scores) + 1), colours.colour("accent")
         self.curve.plot(
-            numbers, scores, pen=self.curve.pen(accent, 1.5), fillLevel=scores.min(), brush=faded(accent, 0.1)
+            numbers,
+            scores,
+            pen=self.curve.pen(accent, 1.5),
+            fillLevel=scores.min() - 1,
+            brush=faded(accent, 0.1),
         )
         self.curve.addItem(pg.InfiniteLine(k, pen=self.curve.pen("text")))
         for place, suggested in enumerate(self._hierarchy.suggestions[:MOST_SUGGESTIONS]):
@@ -104,7 +108,11 @@ class LevelsPanel(View):
             )
             mark.setBrush(colours.topic_colour(1))
             self.curve.addItem(mark)
-        self.curve.box.setXRange(1, max(2, len(scores)), padding=0.02)
+        low, high = np.quantile(scores, [0.06, 1])  # the poorest few would flatten the rest
+        rise = max(high - low, 1e-3)
+        self.curve.box.setRange(
+            xRange=(0.5, len(scores) + 0.5), yRange=(low - rise / 2, high + rise / 3), padding=0
+        )
 
     def _take_suggestion(self, place: int) -> None:
         if self._hierarchy:

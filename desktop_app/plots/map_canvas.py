@@ -19,6 +19,7 @@ from engine.base.language import tr
 from engine.topics.model import Topic
 
 REACH = 9  # pixels from the pointer to a dot that it means
+MANY_TOPICS = 24  # beyond this, names are set smaller
 Key = Qt.Key
 ZOOMS = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
 
@@ -46,6 +47,7 @@ class MapCanvas(Canvas):
         self.layer = Layer(self, self._paint)
         self.box.setMouseEnabled(True, True)
         self.box.setAspectLocked()
+        self.plotItem.layout.setContentsMargins(0, 0, 0, 0)
         self._pan, self.box.mouseDragEvent = self.box.mouseDragEvent, self._drag
         self.scene().sigMouseMoved.connect(self._move)
         self.scene().sigMouseClicked.connect(self._click)
@@ -75,7 +77,7 @@ class MapCanvas(Canvas):
         if self.dots:
             x, y = ((float(each.min()) - 0.5, float(each.max()) + 0.5) for each in (self.dots.x, self.dots.y))
             self.box.setLimits(minXRange=0.05, minYRange=0.05, maxXRange=2000, maxYRange=2000)
-            self.box.setRange(xRange=x, yRange=y, padding=0.04)
+            self.box.setRange(xRange=x, yRange=y, padding=0.06)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Key(event.key())
@@ -151,7 +153,8 @@ class MapCanvas(Canvas):
         if not self.dots:
             return
         area, font = self.layer.boundingRect(), self.font()
-        font.setBold(True)
+        font.setBold(len(self._topics) <= MANY_TOPICS)
+        font.setPointSizeF(font.pointSizeF() * (1 if font.bold() else 0.9))
         painter.setFont(font)
         scale = self.devicePixelRatioF() if self.colours is theme.colours else PNG_SCALE  # finer for print
         if self._drawn_for != (wanted := (area, self.box.viewRect(), self.colours)):
@@ -186,8 +189,6 @@ class MapCanvas(Canvas):
         self._picture = self.dots.picture(corners, round(area.width()), round(area.height()), scale, palette)
         topics = sorted(self._topics, key=lambda topic: topic.id not in self._lit_topics)
         spots = (
-            (each.id, each.name, self.layer.to_pixels(self._places[each.id]))
-            for each in topics
-            if each.id in self._places
+            (each, self.layer.to_pixels(self._places[each.id])) for each in topics if each.id in self._places
         )
         self.names = arrange(spots, area, metrics)

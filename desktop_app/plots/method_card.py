@@ -1,12 +1,14 @@
 """A method in words: what it does, where it was published and how it was set."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desktop_app.widgets.basics import STRETCH, column, label, row, tooltip
+from desktop_app.widgets.basics import column, label, row, tooltip
+from desktop_app.widgets.table import RIGHT
 from engine.base.language import mark, tr
 from engine.base.parameters import Value
 from engine.methods.catalogue import METHODS
+from engine.methods.parameters import LIMITS
 from engine.methods.variant import variant
 from engine.settings import Settings
 
@@ -14,7 +16,7 @@ VARIANTS = {
     "as-published": mark("As published"),
     "repaired": mark("Repaired form"),
     "changed": mark("Differs from the paper"),
-    "own-method": mark("Leiju’s own method"),
+    "own-method": mark("Leiju's own method"),
 }
 
 
@@ -22,11 +24,16 @@ class MethodCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.variant = label(kind="title"), label(kind="muted")
-        self.summary = label(wrap=True)
+        self.status, self.summary = label(), label(wrap=True)
         self.paper, self.parameters = label(kind="muted", wrap=True), label(kind="muted", wrap=True)
         self._settings: Settings | None = None
+        self.status.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
+        )  # new text moves nothing
+        self.status.setAlignment(RIGHT)
         self.paper.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        heading = row(self.title, self.variant, STRETCH, spacing=12)
+        heading = row(self.title, self.variant, self.status, spacing=12)
+        heading.setStretch(2, 1)
         self.setLayout(column(heading, self.summary, self.paper, self.parameters, spacing=3))
 
     def show_settings(self, settings: Settings) -> None:
@@ -41,9 +48,10 @@ class MethodCard(QWidget):
         self.summary.setText(tr(method.summary))
         self.paper.setText(method.paper)
         self.paper.setVisible(bool(method.paper))
-        pairs = [f"{tr(each.label)} {_written(values[each])}" for each in method.parameters]
-        self.parameters.setText("  ·  ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs))
-        helps = (f"{tr(each.label)}: {tr(each.help)}" for each in method.parameters)
+        shown = [each for each in method.parameters if each not in LIMITS or each.name in settings.changes]
+        pairs = [f"{tr(each.label)}: {_written(values[each])}" for each in shown]
+        self.parameters.setText("    ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs))
+        helps = (f"{tr(each.label)}: {tr(each.help)}" for each in shown)
         self.parameters.setToolTip(tooltip("\n".join(helps)))
 
 

@@ -7,7 +7,7 @@ from desktop_app.plots.method_card import MethodCard
 from desktop_app.plots.swarm import Individuals, SwarmPlot
 from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import column, label
+from desktop_app.widgets.basics import column
 from desktop_app.widgets.empty import EmptyState
 from engine.base.language import tr
 from engine.methods.method import Swarm
@@ -16,7 +16,7 @@ from engine.methods.method import Swarm
 class SearchView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.card, self.status = MethodCard(), label(wrap=True)
+        self.card = MethodCard()
         self.curves = FitnessCurves(tr("Fitness by iteration"))
         self.curves.set_labels(tr("Iteration"), title=tr("Fitness (lower is better)"))
         self.individuals, self.swarm = Individuals(), SwarmPlot()
@@ -27,7 +27,6 @@ class SearchView(View):
         self._grid.addWidget(self.curves, 0, 0, 1, 2)
         self._grid.addWidget(self.individuals, 1, 0)
         self._grid.addWidget(self._moving, 1, 1)
-        self._grid.addWidget(self.status, 2, 0, 1, 2)
         self._grid.setRowStretch(0, 6)
         for side in (0, 1):
             self._grid.setColumnStretch(side, 1)
@@ -52,6 +51,7 @@ class SearchView(View):
             trace = None  # another method has been chosen since, and is the one to explain
         self.card.show_settings(trace.settings if trace else settings)
         if not (trace and trace.points and trace.step):
+            self.card.status.clear()
             self.empty.say(
                 tr("Preparing the search…") if live.running else tr("Press Run to watch the search.")
             )
@@ -59,10 +59,8 @@ class SearchView(View):
         step = trace.step
         self.empty.say("")
         self.curves.show_trace(trace, live.earlier)
-        status = tr("Iteration {iteration:,}  ·  Evaluations {evaluations:,}  ·  Best fitness {fitness:.6g}")
-        self.status.setText(
-            status.format(iteration=step.iteration, evaluations=step.evaluations, fitness=step.best_fitness)
-        )
+        status = tr("Iteration {iteration:,}, best {fitness:.6g}")
+        self.card.status.setText(status.format(iteration=step.iteration, fitness=step.best_fitness))
         frames = [view for _, view in trace.views if isinstance(view, Swarm) and len(view.points) > 1]
         many = has_population(trace)
         self.individuals.setVisible(many)

@@ -60,7 +60,6 @@ class SwarmPlot(Canvas):
         self.frames: Sequence[Swarm] = ()
         self._roles: list[str] = []
         self._layer = Layer(self, self._paint)
-        self.plotItem.layout.setContentsMargins(12, 8, 4, 4)
         self.set_labels(title=self.accessibleName())
         self.restyled.connect(self._name_roles)
 
@@ -95,7 +94,7 @@ class SwarmPlot(Canvas):
         *past, now = (self._layer.to_pixels(frame.points) for frame in self.frames)
         for age, (start, end) in enumerate(zip(reversed(past), reversed([*past[1:], now]), strict=False)):
             n_trails = min(len(start), len(end), MOST_TRAILS)
-            painter.setPen(self.pen(faded(accent, 0.3 * (1 - age / TRAIL) ** 2)))
+            painter.setPen(self.pen(faded(accent, 0.4 * (1 - age / TRAIL) ** 2)))
             painter.drawLines(
                 [QLineF(*line) for line in np.hstack([start[:n_trails], end[:n_trails]]).tolist()]
             )

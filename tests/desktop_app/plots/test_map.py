@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolTip
 from desktop_app.plots.dots import Dots, stamp
 from desktop_app.plots.map import MapView
 from desktop_app.plots.names import arrange
+from engine.topics.model import Topic
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -103,7 +104,8 @@ def test_closing_the_project_empties_the_map(view):
 def test_crowded_names_stay_in_view_and_never_overlap(qapp):
     random, area = np.random.default_rng(0), QRectF(0, 0, 600, 400)
     wanted = [
-        (topic, "售后服务 " * (1 + topic % 9), random.uniform(-50, 650, (4, 2))) for topic in range(200)
+        (Topic(topic, "售后服务 " * (1 + topic % 9), (), topic), random.uniform(-50, 650, (4, 2)))
+        for topic in range(200)
     ]
     names = arrange(wanted, area, QFontMetricsF(QFont()))
     assert len(names) > 15
