@@ -114,9 +114,7 @@ class BreakdownView(View):
         if state is None or not self._attributes:
             self.breakdown = None
             self._empty.say(
-                tr(
-                    "Open a table with further columns, or a folder with subfolders, to compare topics by them."
-                )
+                tr("Open a table or a folder to compare its topics by column, month or subfolder.")
             )
             return
         attribute, groups = self._attributes[self.attribute.currentIndex()], self._groups

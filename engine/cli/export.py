@@ -1,10 +1,22 @@
-"""Write a saved project as tables, reports or JSON."""
+"""`leiju export`: write a project's tables and reports."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from engine.base.language import tr
+from engine.base.progress import Progress
+from engine.cli.results import add_output_options, hand_over
+from engine.export.files import check_target
+from engine.project.project import Project
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT", help=tr("a .leiju file"))
+    add_output_options(parser)
+
+
+def run(arguments: Namespace, progress: Progress) -> None:
+    for path in arguments.out:
+        check_target(path)
+    with Project.open(arguments.project, progress) as project:
+        hand_over(project, arguments, progress)

@@ -1,4 +1,4 @@
-"""Copy or move a project's files into a folder for each topic."""
+"""`leiju sort`: copy or move a project's files into a folder for each topic."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -24,45 +24,38 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> None:
-    destination = arguments.destination and arguments.destination.resolve()
-    if not (destination or arguments.undo or arguments.resume):
+    if not (arguments.destination or arguments.undo or arguments.resume):
         raise LeijuError("no-destination", mark("Name a folder to sort into, or give --undo or --resume."))
     with Project.open(arguments.project, progress) as project:
-        if arguments.dry_run:
-            _print(plan(project, destination, arguments.move, arguments.levels, progress))
-            return
-        last = sorting.last_sort(project, destination)
-        if arguments.undo or arguments.resume:
-            if not last or (arguments.resume and last.finished):
-                raise LeijuError("no-sort", mark("There is no sort to undo or resume."))
-            if destination not in (None, last.destination):
-                template = mark("The last sort was into “{path}”; sorts are undone from the last one back.")
-                raise LeijuError("other-sort", template, path=str(last.destination))
-            outcome = (sorting.undo if arguments.undo else sorting.resume)(project, last, progress)
-        elif last and (last.status, last.destination, last.move) == (
-            sorting.SORTING,
-            destination,
-            arguments.move,
-        ):
-            outcome = sorting.resume(project, last, progress)  # the same command again
-        else:
-            found = plan(project, destination, arguments.move, arguments.levels, progress)
-            if not found.n_pending and (not last or last.finished):
-                print(*found.summary, sep="\n")
-                return
-            outcome = sorting.apply(project, found, progress)
-    for source, problem in outcome.problems.items():
-        print(f"{source}: {problem}")
-    if outcome.problems:
-        raise LeijuError("sort-incomplete", "{sentence}", sentence=outcome.sentence)
-    print(outcome.sentence)
+        lines, complaint = _sort(project, arguments, progress)
+    progress.begin("")  # clears the bar
+    for line in lines:
+        print("".join(filter(str.isprintable, line)))  # a file's name must not steer the terminal
+    if complaint:
+        raise LeijuError("sort-incomplete", "{sentence}", sentence=complaint)
 
 
-def _print(found: Plan) -> None:
-    for item in found.items:
-        note = found.note(item)
-        print(
-            f"{item.source} -> {found.destination / item.target if item.target else ''}"
-            + f"  ({note})" * bool(note)
-        )
-    print(*found.summary, sep="\n")
+def _sort(project: Project, arguments: Namespace, progress: Progress) -> tuple[list[str], str]:
+    """What to print, and a sentence if some files were left."""
+    destination = arguments.destination and arguments.destination.resolve()
+    last = sorting.last_sort(project, destination)
+    if arguments.undo or arguments.resume:
+        if not last or (arguments.resume and last.finished):
+            raise LeijuError("no-sort", mark("There is no sort to undo or resume."))
+        if destination not in (None, last.destination):
+            template = mark("The last sort was into “{path}”; sorts are undone from the last one back.")
+            raise LeijuError("other-sort", template, path=str(last.destination))
+        outcome = (sorting.undo if arguments.undo else sorting.resume)(project, last, progress)
+    elif last and not arguments.dry_run and last.is_cut_short(destination, arguments.move):
+        outcome = sorting.resume(project, last, progress)
+    else:
+        found = plan(project, destination, arguments.move, arguments.levels, progress)
+        if arguments.dry_run or not found.n_pending:
+            return _preview(found) * arguments.dry_run + found.summary, ""
+        outcome = sorting.apply(project, found, progress)
+    problems = [f"{source}: {problem}" for source, problem in outcome.problems.items()]
+    return (problems, outcome.sentence) if problems else ([outcome.sentence], "")
+
+
+def _preview(found: Plan) -> list[str]:
+    return [f"{item.source} -> {item.target}  {found.note(item)}".rstrip() for item in found.items]

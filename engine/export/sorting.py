@@ -11,7 +11,7 @@ import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class Journal:
     manifest: str
     new_folders: list[str]  # within the destination, parents first; "." is the destination itself
     items: list[Item]
+    failed: list[str] = field(default_factory=list)  # the sources that the finished sort left where they were
 
     @classmethod
     def read(cls, path: Path) -> "Journal":
@@ -60,17 +61,18 @@ class Journal:
     def finished(self) -> bool:
         return self.status == SORTED
 
+    def is_cut_short(self, destination: Path, move: bool) -> bool:
+        return (self.status, self.destination, self.move) == (SORTING, destination, move)
+
     @property
     def interruption(self) -> LeijuError:
         template = mark("An earlier sort into “{path}” was interrupted. Resume or undo it first.")
         return LeijuError("unfinished-sort", template, path=str(self.destination))
 
-    @property
-    def places(self) -> list[Sorted]:
-        """For the project to find its files again, and not to take them or the manifest for new documents."""
+    def places(self, items: list[Item]) -> list[Sorted]:
         return [("", str(self.destination / self.manifest), False)] + [
             (name, str(self.destination / item.target), item.action == MOVE)
-            for item in self.items
+            for item in items
             if item.pending
             for name in item.ids
         ]
@@ -124,7 +126,7 @@ def apply(project: Project, plan: Plan, progress: Progress) -> Outcome:
     new_folders = sorted(folder.as_posix() for folder in folders if not (destination / folder).exists())
     path = destination / unused(".leiju-sort", ".json")
     journal = Journal(path, SORTING, plan.move, unused("manifest", ".csv"), new_folders, plan.items)
-    _remember(project, journal)
+    _remember(project, journal, plan.items)
     with writing(destination):
         destination.mkdir(parents=True, exist_ok=True)
     return resume(project, journal.saved_as(SORTING), progress)
@@ -134,6 +136,9 @@ def resume(project: Project, journal: Journal, progress: Progress) -> Outcome:
     if journal.status == UNDOING:
         return undo(project, journal, progress)
     problems = _each(journal, _send, mark("Sorting files"), progress)
+    if problems:  # undoing must not touch these
+        journal = replace(journal, failed=list(problems))
+        _remember(project, journal, [item for item in journal.items if item.source not in problems])
     header = [tr("File"), tr("New place"), tr("Topic"), tr("Outcome")]
     rows = [
         (item.source, "", item.topic, problems[item.source])
@@ -159,26 +164,29 @@ def undo(project: Project, journal: Journal, progress: Progress) -> Outcome:
     for folder in sorted(journal.new_folders, key=lambda name: -len(Path(name).parts)):
         with suppress(OSError):  # it holds something else by now
             (journal.destination / folder).rmdir()
-    _remember(project, journal, undone=True)
+    _remember(project, journal, None)
     return Outcome(journal, problems)
 
 
-def _remember(project: Project, journal: Journal, undone: bool = False) -> None:
-    notes, places = project.notes, journal.places
-    sorts = [path for path in notes.sorts if path != str(journal.path)]
-    mine = set(places)
-    others = [each for each in notes.sorted_files if each not in mine]
-    if undone:
-        project.note(sorts=sorts, sorted_files=others)
-    else:
-        project.note(sorts=[*sorts, str(journal.path)], sorted_files=others + places)
+def _remember(project: Project, journal: Journal, items: list[Item] | None) -> None:
+    """Lets the project find these files again, and know them and the manifest from new documents.
+
+    With None, it forgets the sort.
+    """
+    forgotten = set(journal.places(journal.items))
+    sorts = [path for path in project.notes.sorts if path != str(journal.path)]
+    files = [each for each in project.notes.sorted_files if each not in forgotten]
+    if items is not None:
+        sorts, files = [*sorts, str(journal.path)], files + journal.places(items)
+    project.note(sorts=sorts, sorted_files=files)
 
 
 def _each(
     journal: Journal, step: Callable[[Path, Path, bool], str], title: str, progress: Progress
 ) -> dict[str, str]:
     """One file that fails does not stop the rest, but a full disk does."""
-    pending, problems = [item for item in journal.items if item.pending], {}
+    failed, problems = set(journal.failed), {}
+    pending = [item for item in journal.items if item.pending and item.source not in failed]
     progress.begin(title, len(pending))
     for item in pending:
         try:

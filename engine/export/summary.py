@@ -23,10 +23,7 @@ def as_json(project: Project) -> dict[str, Any]:
             for topic in state.grouping.topics
         ],
         "documents": _documents(state),
-        "skipped": [
-            {"id": each.id, "reason": each.reason, "message": str(each.message)}
-            for each in collection.skipped
-        ],
+        "skipped": [each.as_json() for each in collection.skipped],
         "history": result.history,
         "scores": score(result.features, state.labels, collection.classes, distance),
         "seconds": result.seconds,

@@ -11,7 +11,7 @@ from engine.base.messages import Message
 from engine.base.progress import Progress
 from engine.features.extend import extend
 from engine.project.joining import joined
-from engine.project.placing import nearest_topics
+from engine.project.placing import misfits, nearest_topics
 from engine.project.regrouping import regrouped
 from engine.project.state import FREE, Drawing, State
 from engine.reading.collection import Collection
@@ -24,8 +24,8 @@ class Added(NamedTuple):
 
     @property
     def message(self) -> Message:
-        if not self.new.ids and not self.new.skipped:
-            return Message("nothing-new", mark("There is nothing new to add."))
+        if not self.new.ids:
+            return Message("nothing-new", mark("There is nothing new that can be read."))
         template = mark("Documents added: {added}. Fitting no topic: {misfits}. Files skipped: {skipped}.")
         return Message(
             "added", template, added=len(self.new), misfits=self.misfits, skipped=len(self.new.skipped)
@@ -41,10 +41,10 @@ def add(state: State, new: Collection, progress: Progress) -> State:
         return state if unchanged else replace(state, result=replace(old, collection=collection))
     features = extend(old.features, new.texts, progress)
     labels = np.pad(state.labels, (0, len(new)), constant_values=NO_TOPIC)
-    nearest = nearest_topics(features, labels)
-    of_copy = features.per_document(features.per_row(labels))  # a copy follows its original
-    labels[n_old:] = np.where(of_copy >= 0, of_copy, nearest.topics)[n_old:]
-    misfit = np.append(state.misfit, ((of_copy < 0) & (features.row_of >= 0) & ~nearest.fits)[n_old:])
+    of_copy = features.per_document(features.per_row(labels))[n_old:]  # a copy follows its original
+    nearest = nearest_topics(features, labels, np.arange(n_old, len(labels), dtype=np.int32))
+    labels[n_old:] = np.where(of_copy >= 0, of_copy, nearest)
+    misfit = np.append(state.misfit, misfits(features, labels, n_old) & (of_copy < 0))
     points = state.drawing.points
     grown = replace(
         state,

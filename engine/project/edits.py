@@ -1,6 +1,6 @@
 """Corrections by hand. Each takes a state and gives the next."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -68,12 +68,9 @@ def delete(state: State, topics: Sequence[int], set_aside: bool) -> State:
     if set(topics) == set(state.names):
         raise LeijuError("too-few-topics", mark("At least one topic must remain."))
     documents = _members(state, topics)
-    labels = _with(state.labels, documents, NO_TOPIC)
-    if not set_aside:
-        labels = nearest_topics(state.result.features, labels).topics
-    return _assigned(
-        replace(state, hand=_with(state.hand, documents, FREE)), documents, labels[documents], HELD
-    )
+    left = _with(state.labels, documents, NO_TOPIC)
+    labels = NO_TOPIC if set_aside else nearest_topics(state.result.features, left, documents)
+    return _assigned(replace(state, hand=_with(state.hand, documents, FREE)), documents, labels, HELD)
 
 
 def set_second(state: State, documents: Documents, topic: int) -> State:
@@ -96,8 +93,7 @@ def group_misfits(state: State, k: int | None, progress: Progress) -> State:
         raise LeijuError("no-documents", mark("Every document fits a topic."))
     found = _cluster(state, documents, k, progress)
     grouped = found.labels >= 0
-    names = {state.unused_id + topic: name for topic, name in found.names.items()}
-    return _assigned(state, documents[grouped], found.labels[grouped] + state.unused_id, HELD, names)
+    return _assigned(state, documents[grouped], found.labels[grouped] + state.unused_id, HELD)
 
 
 def release(state: State) -> State:
@@ -106,20 +102,14 @@ def release(state: State) -> State:
     return replace(state, hand=fresh.hand, second=fresh.second, named=fresh.named)
 
 
-def _assigned(
-    state: State,
-    documents: Documents,
-    topics: int | np.ndarray,
-    hand: int,
-    names: Mapping[int, str] | None = None,
-) -> State:
+def _assigned(state: State, documents: Documents, topics: int | np.ndarray, hand: int) -> State:
     chosen = np.asarray(documents, np.int32)
     labels = _with(state.labels, chosen, topics)
     if labels.max() == NO_TOPIC:
         raise LeijuError("too-few-topics", mark("At least one topic must remain."))
     marks = _with(state.hand, chosen, np.maximum(state.hand[chosen], hand))
     state = replace(state, hand=marks, misfit=_with(state.misfit, chosen, False))
-    return state if np.array_equal(labels, state.labels) else regrouped(state, labels, names)
+    return state if np.array_equal(labels, state.labels) else regrouped(state, labels)
 
 
 def _cluster(state: State, documents: Indices, k: int | None, progress: Progress) -> State:

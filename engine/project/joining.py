@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence, Set
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -13,7 +12,7 @@ from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.project.notes import Notes
-from engine.reading.collection import Collection
+from engine.reading.collection import Collection, NothingRead
 from engine.reading.options import NO_COLUMN, ReadOptions
 from engine.reading.read import read
 from engine.reading.sources import find_sources
@@ -80,8 +79,12 @@ def _read_alike(
     if {str(path.absolute()) for path in paths} <= set(old.sources):
         same = old.options
     for options in (same, replace(same, sheet=None, header_row=None, id_column=None, class_column=NO_COLUMN)):
-        with suppress(LeijuError):
+        try:
             return read(paths, replace(options, **given), progress, known_ids)
+        except NothingRead:
+            raise
+        except LeijuError:
+            continue  # a table with other columns
     return read(paths, asked, progress, known_ids)
 
 

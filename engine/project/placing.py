@@ -1,44 +1,44 @@
-"""Finds the nearest topic for documents that have none."""
+"""Finds topics for documents that have none, and tells how well they fit there."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import pipeline
 from engine.base.arrays import NO_TOPIC, Indices
 from engine.features.model import Features
-from engine.methods.rows import cluster_sums, products
+from engine.topics.fit import judge, members_of
 
-LEAST_SIMILARITY = 1e-4
-FITTING = 0.5  # of the similarity that is usual in the topic
-
-
-class Nearest(NamedTuple):
-    """One entry a document."""
-
-    topics: Indices  # NO_TOPIC where the document has nothing in common with any
-    fits: NDArray[np.bool_]
+# A misfit is less like its topic than this share of what is usual there, and than all but these few members.
+SHARE_OF_USUAL, LEAST_FITTING_MEMBERS = 0.5, 0.1
+GOOD_ENOUGH = 0.1  # a cosine that fits, however alike the members are
 
 
-def nearest_topics(features: Features, labels: Indices) -> Nearest:
-    """Each document's nearest topic, where topics are made of the documents that have a label."""
-    row_labels = features.per_row(labels)
-    ids = np.unique(row_labels[row_labels >= 0])
-    if not len(ids):
-        return Nearest(np.full_like(labels, NO_TOPIC), np.zeros(len(labels), bool))
-    clusters = np.where(row_labels >= 0, np.searchsorted(ids, row_labels), NO_TOPIC).astype(np.int32)
-    problem = pipeline.problem_of(features, len(ids))
-    sums = cluster_sums(problem, clusters, len(ids))
-    squares, dots = np.square(sums).sum(axis=0), products(problem, sums)
-    similarities = dots / np.sqrt(np.maximum(squares, 1e-12))
-    best, similarity = similarities.argmax(axis=1), similarities.max(axis=1)
-    # A member is measured against the rest of its topic, as a newcomer is.
-    members = np.flatnonzero(clusters >= 0)
-    own, weights = clusters[members], problem.weights[members]
-    dot = dots[members, own]
-    to_rest = (dot - weights) / np.sqrt(np.maximum(squares[own] - 2 * weights * dot + weights**2, 1e-3))
-    usual = np.bincount(own, to_rest) / np.bincount(own)
-    topics = np.where(similarity > LEAST_SIMILARITY, ids[best], NO_TOPIC).astype(np.int32)
-    fits = (topics >= 0) & (similarity >= FITTING * usual[best])
-    return Nearest(features.per_document(topics), features.per_document(fits, False))
+def nearest_topics(features: Features, labels: Indices, documents: Indices) -> Indices:
+    """A topic for each of `documents`, which have none in `labels`; NO_TOPIC without usable text."""
+    ids = np.unique(labels[labels >= 0])
+    clusters = np.where(labels >= 0, np.searchsorted(ids, labels), NO_TOPIC)
+    waiting = np.full_like(labels, NO_TOPIC)
+    waiting[documents] = len(ids)  # one more cluster, without members: its runner-up is the nearest topic
+    nearest = judge(features, waiting, members_of(features, clusters, len(ids) + 1)).runner_up[documents]
+    return np.append(ids, np.int32(NO_TOPIC))[nearest]
+
+
+def misfits(features: Features, labels: Indices, n_old: int) -> NDArray[np.bool_]:
+    """Which documents after the first `n_old` fit their topic badly.
+
+    Only words count: a newcomer's dense vector is borrowed from its old neighbours, so it seems to fit.
+    """
+    n_ids, old = labels.max() + 1, np.arange(len(labels)) < n_old
+    members = members_of(features, np.where(old, labels, NO_TOPIC), n_ids)
+    fit = judge(replace(features, dense=None, space=None), labels, members).typicality
+    voices = np.flatnonzero(old & (labels >= 0) & (features.row_of >= 0))
+    voices = voices[np.unique(features.row_of[voices], return_index=True)[1]]  # copies speak once
+    own, cosines = labels[voices], fit[voices]
+    # Like a newcomer, a member is measured against the others. The cosines add up to the topic's length.
+    lengths = np.bincount(own, cosines, n_ids)[own]
+    to_rest = (cosines * lengths - 1) / np.sqrt((lengths**2 - 2 * cosines * lengths + 1).clip(1e-2))
+    usual = (np.bincount(own, to_rest, n_ids) / np.bincount(own, minlength=n_ids).clip(1)).clip(1e-3)
+    least = np.quantile(to_rest / usual[own], LEAST_FITTING_MEMBERS) if len(own) else 0
+    poor = fit <= np.minimum(np.clip(least, 0, SHARE_OF_USUAL) * usual[labels], GOOD_ENOUGH)
+    return (poor & (labels >= 0))[n_old:]

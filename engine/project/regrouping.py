@@ -21,10 +21,8 @@ SAME_TOPIC = 2 / 3  # a topic that keeps this share of its documents keeps its a
 ANCHORED = 1 / 4  # the most typical share of an edited topic, which holds it in place during a new run
 
 
-def regrouped(
-    state: State, labels: Indices, names: Mapping[int, str] | None = None, stale: Iterable[int] = ()
-) -> State:
-    """`state` with `labels` described. `names` are for new topics; `stale` ones get a new automatic name."""
+def regrouped(state: State, labels: Indices, stale: Iterable[int] = ()) -> State:
+    """`state` with `labels` described. `stale` topics get a new automatic name."""
     result = state.result
     grouping = describe(result.features, result.collection.texts, labels, state.excluded)
     ids = [topic.id for topic in grouping.topics]
@@ -41,7 +39,7 @@ def regrouped(
         levels=state.levels if labels is state.labels else Levels(),
     )
     old_names = {topic: name for topic, name in state.names.items() if topic in kept}
-    return renamed(described, old_names | dict(names or {}))
+    return renamed(described, old_names)
 
 
 def renamed(state: State, names: Mapping[int, str]) -> State:

@@ -75,16 +75,12 @@ class State:
 
     def why_aside(self, document: int) -> str:
         """Why a document has no topic: a stable English phrase, which goes through `tr` to be shown."""
-        if self.misfit[document]:
-            return mark("fits no topic")
         return mark("no usable text") if self.hand[document] == FREE else mark("set aside by hand")
 
     def review_order(self) -> Indices:
         """Documents not yet decided on: misfits, then the least certain. One stands for its copies."""
         row_of = self.result.features.row_of
-        waiting = np.flatnonzero(((self.labels >= 0) | self.misfit) & ~self.by_hand)
-        # Documents without a row are no copies of each other.
-        groups = np.where(row_of[waiting] >= 0, row_of[waiting], -1 - waiting)
-        waiting = waiting[np.unique(groups, return_index=True)[1]]
+        waiting = np.flatnonzero((self.labels >= 0) & (row_of >= 0) & ~self.by_hand)
+        waiting = waiting[np.unique(row_of[waiting], return_index=True)[1]]
         order = np.lexsort((self.grouping.confidence[waiting], ~self.misfit[waiting]))
         return waiting[order].astype(np.int32)

@@ -23,7 +23,9 @@ SCHEMA = f"""
     PRAGMA page_size = 16384;
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {VERSION};
-    CREATE TABLE pieces (part TEXT, number INTEGER, checksum INTEGER, content BLOB, PRIMARY KEY (part, number));
+    CREATE TABLE pieces (
+        part TEXT, number INTEGER, checksum INTEGER, content BLOB, PRIMARY KEY (part, number)
+    );
 """
 PROBLEMS = {
     "missing": mark("There is no project “{path}”."),
