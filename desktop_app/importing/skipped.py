@@ -51,10 +51,9 @@ class SkippedDialog(QDialog):
         self._recode.setLayout(
             row(label(tr("Encoding of the garbled files selected")), self.encoding, self.retry, STRETCH)
         )
+        self.copy = button(tr("Copy list"), self._copy)
         self._reveal = button(tr("Show in folder"), self._show_folder)
-        actions = row(
-            self._reveal, button(tr("Copy list"), self._copy), STRETCH, button(tr("Close"), self.reject)
-        )
+        actions = row(self._reveal, self.copy, STRETCH, button(tr("Close"), self.reject))
         heading = label(tr("Files not read: {count:,}").format(count=len(skipped)), "heading")
         reasons = label(listed(Counter(map(_reason, skipped))), "muted", wrap=True)
         self.setLayout(

@@ -15,7 +15,7 @@ from desktop_app.workers import Worker
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
-from engine.reading.cells import Cell, Row
+from engine.reading.cells import Cell
 from engine.reading.grids import HEAD_ROWS, Grid, open_grid
 from engine.reading.options import NO_COLUMN, ReadOptions
 from engine.reading.proposal import Layout, propose
@@ -126,7 +126,7 @@ class TablePanel(QWidget):
             return
         self._asked = self.options = layout.options
         self._show_choices(layout)
-        self._show_rows(grid.head[layout.first_row :], layout)
+        self._show_rows(layout)
         self.changed.emit()
 
     def _fail(self, sentence: str) -> None:
@@ -153,13 +153,13 @@ class TablePanel(QWidget):
         others = {name: name for name in layout.names if name not in options.text_columns}
         offer(self.class_column, {NO_COLUMN: tr("None"), **others}, options.class_column)
 
-    def _show_rows(self, rows: list[Row], layout: Layout) -> None:
+    def _show_rows(self, layout: Layout) -> None:
         """The columns in use come first, so that a wide table does not hide them."""
 
         def cell(place: int, item: int) -> Cell:
             return rows[item][place] if place < len(rows[item]) else None
 
-        options = layout.options
+        options, rows = layout.options, layout.sample
         roles = {
             options.id_column: tr("ID: {name}"),
             **dict.fromkeys(options.text_columns, tr("Text: {name}")),

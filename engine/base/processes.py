@@ -156,7 +156,7 @@ class _Worker:
             try:
                 batch = self._waiting.popleft()
             except IndexError:
-                return None
+                return
             outcomes: dict[int, Any] = {}
             try:
                 process.stdin.write(pickle.dumps((self._function, self._items[batch.start : batch.stop])))

@@ -6,9 +6,15 @@ import re
 Cell = str | int | float | bool | datetime.date | datetime.time | None
 Row = list[Cell]
 
-TIME = r"(?:[ T]+(\d{1,2}):(\d\d)(?::(\d\d))?)?"
-YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?" + TIME)
-YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})" + TIME)
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+TIME = r"(?:[ T,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP]M)|Z|[+-]\d\d:?\d\d)?)?"
+# Each way of writing a date, with the places that its year, month and day may have.
+DATE_FORMS = {
+    re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?" + TIME): [(0, 1, 2)],
+    re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})" + TIME): [(2, 1, 0), (2, 0, 1)],
+    re.compile(r"(\d{1,2})[- ]([A-Za-z]{3})[a-z]*[-, ]+(\d{4})" + TIME): [(2, 1, 0)],
+    re.compile(r"([A-Za-z]{3})[a-z]*\.? (\d{1,2}),? (\d{4})" + TIME): [(2, 0, 1)],
+}
 
 
 class AmbiguousDates(Exception):
@@ -22,12 +28,10 @@ def as_text(cell: Cell) -> str:
 def with_dates(cells: list[Cell]) -> list[Cell]:
     """A column in which every filled cell is written as a date becomes dates; any other stays as it is."""
     first = next(filter(None, map(as_text, cells)), "")
-    pattern = YEAR_FIRST if YEAR_FIRST.fullmatch(first) else YEAR_LAST
-    if not pattern.fullmatch(first):
+    form = next((form for form in DATE_FORMS if form.fullmatch(first)), None)
+    if form is None:
         return cells
-    written = {cell for cell in cells if isinstance(cell, str) and cell.strip()}
-    orders = [(0, 1, 2)] if pattern is YEAR_FIRST else [(2, 1, 0), (2, 0, 1)]
-    readings = [dates for order in orders if (dates := _dates(written, pattern, order))]
+    readings = [dates for order in DATE_FORMS[form] if (dates := _dates(cells, form, order))]
     if not readings:
         return cells
     if readings[0] != readings[-1]:
@@ -35,17 +39,24 @@ def with_dates(cells: list[Cell]) -> list[Cell]:
     return [readings[0].get(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
-def _dates(written: set[str], pattern: re.Pattern[str], order: tuple[int, ...]) -> dict[str, datetime.date]:
-    """Empty unless all of `written` are dates. `order` gives the places of year, month and day."""
+def _dates(cells: list[Cell], form: re.Pattern[str], order: tuple[int, int, int]) -> dict[str, datetime.date]:
+    """The date that each text stands for; empty unless all are dates."""
     dates = {}
-    for text in written:
-        if not (match := pattern.fullmatch(text.strip())):
-            return {}
-        parts = [int(part) for part in match.groups("0")]
-        try:
-            day = datetime.date(*(parts[place] for place in order))
-            time = datetime.time(parts[3], parts[4], parts[5])
-        except ValueError:
-            return {}
-        dates[text] = datetime.datetime.combine(day, time) if match[4] else day
+    for text in cells:
+        if isinstance(text, str) and text not in dates and text.strip():
+            try:
+                dates[text] = _date(form.fullmatch(text.strip()), order)
+            except ValueError:
+                return {}
     return dates
+
+
+def _date(match: re.Match[str] | None, order: tuple[int, int, int]) -> datetime.date:
+    """A time stays as the writer's clock showed it, whatever its zone."""
+    if match is None:
+        raise ValueError
+    *parts, half = match.groups("0")
+    numbers = [int(part) if part.isdecimal() else MONTHS.index(part.lower()) + 1 for part in parts]
+    day, (hour, minute, second) = datetime.date(*(numbers[place] for place in order)), numbers[3:]
+    hour = {"AM": hour % 12, "PM": hour % 12 + 12}.get(half, hour)
+    return datetime.datetime.combine(day, datetime.time(hour, minute, second)) if match[4] else day

@@ -16,6 +16,7 @@ from engine.reading.refusals import garbled
 
 HAN = "[\u3400-\u9fff]"
 ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|(nbsp;?|\w{2,8};))")
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
 BROKEN_ENGLISH = re.compile(r"-\n(?<=[A-Za-z][a-z]-\n)(?=[a-z]{2})")
 BROKEN_CHINESE_LINE = re.compile(rf"\n(?={HAN})(?<={HAN}\n)")
 # Outside a PDF only a full line was broken by wrapping; a short one is a heading or an item of a list.
@@ -60,7 +61,9 @@ def check_readable(text: str) -> None:
 
 
 def unescaped(text: str) -> str:
-    """Entities decoded. `html.unescape` alone would also rewrite `&copy=1` in an address."""
+    """Without terminal colours, and entities decoded. `html.unescape` would also rewrite `&copy=1`."""
+    if "\x1b" in text:
+        text = COLOUR.sub("", text)
     if "&" not in text:
         return text
     return ENTITY.sub(_character, text.replace("&nbsp;", " ").replace("&nbsp", " "))
@@ -70,7 +73,10 @@ def tidy(text: str) -> str:
     """One kind of line end, entities decoded, and words that were broken across lines joined again."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = BROKEN_ENGLISH.sub("", unescaped(text))
+    text = unescaped(text).replace("\xa0", " ")
+    if " \n" in text:
+        text = "\n".join(map(str.rstrip, text.split("\n")))
+    text = BROKEN_ENGLISH.sub("", text)
     return (text if text.isascii() else BROKEN_CHINESE.sub("", text)).strip()
 
 

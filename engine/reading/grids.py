@@ -13,6 +13,7 @@ from engine.reading import refusals
 from engine.reading.cells import Row
 from engine.reading.decoding import check_readable, decode_lines
 from engine.reading.delimited import SAMPLE_LINES, is_tabbed, split_rows
+from engine.reading.headers import is_list
 from engine.reading.kinds import COMPOUND, SIGNATURES, ZIP, check_not_foreign
 from engine.reading.markup import HTML_START
 from engine.reading.options import ReadOptions
@@ -61,7 +62,13 @@ def open_grid(path: Path, options: ReadOptions, progress: Progress) -> Grid | No
     if HTML_START.match(start) or start.lstrip().startswith("<table"):
         return _from_worker(partial(html_sheet, source, encoding), progress, encoding)
     rows, delimiter = split_rows(chain(sample, lines), sample, source.type)
-    return Grid(rows, data.count(b"\n"), encoding, delimiter)
+    grid = Grid(rows, data.count(b"\n"), encoding, delimiter)
+    if delimiter in ",;" and is_list(grid.head):
+        lines_again: Iterator[Row] = (
+            row and [delimiter.join(map(str, row))] for row in chain(grid.head, rows)
+        )
+        return Grid(lines_again, grid.n_rows, encoding)
+    return grid
 
 
 def _from_worker(parse: Callable[[], Sheet | None], progress: Progress, encoding: str = "") -> Grid | None:

@@ -1,7 +1,7 @@
 """A table opened by itself becomes a collection, one document a row."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise, zip_longest
+from itertools import chain, dropwhile, islice, pairwise, zip_longest
 
 from engine.base.language import mark
 from engine.base.messages import Message
@@ -70,10 +70,11 @@ def _document_rows(grid: Grid, layout: Layout, notices: list[Message]) -> Iterat
     """Empty rows are only spacing, except within a single column, where they are blank answers."""
     width, place = len(layout.names), layout.names.index(layout.options.text_columns[-1])
     rejoins = grid.delimiter and layout.options.header_row
-    filled = [any(map(as_text, row)) for row in grid.head[layout.first_row :]]
+    head = list(dropwhile(lambda row: not row, grid.head[layout.options.header_row :]))
+    filled = [any(map(as_text, row)) for row in head]
     keeps_blanks = width == 1 and any(map(all, pairwise(filled)))  # unless the list is double-spaced
     n_blanks = n_rejoined = 0
-    for row in chain(grid.head[layout.first_row :], grid.rest):
+    for row in chain(head, grid.rest):
         if not any(map(as_text, row)) and not (keeps_blanks and row == [""]):
             n_blanks += keeps_blanks
             continue

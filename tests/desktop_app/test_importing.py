@@ -1,0 +1,145 @@
+import shutil
+
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from desktop_app.importing.page import ImportPage
+from desktop_app.importing.skipped import SkippedDialog
+from desktop_app.importing.words import WordsDialog
+from engine.reading.read import read
+
+CHECKED, UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+@pytest.fixture
+def reader(empty_session, monkeypatch):
+    """A session that reads but finds no topics."""
+    monkeypatch.setattr(empty_session, "run", lambda: None)
+    return empty_session
+
+
+@pytest.fixture
+def page_on(reader, qtbot, settle):
+    def open_page(path):
+        page = ImportPage(reader)
+        qtbot.addWidget(page)
+        page.show()
+        assert "Open a folder" in page.sentence
+        reader.open([path])
+        settle(reader)
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in ["news/a.txt", "news/old/b.txt", "sport/c.txt", "sport/d.md"]:
+        (tmp_path / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "files" / name).write_text("Blue Sky会员 <b>tickets</b> cost too much", encoding="utf-8")
+    (tmp_path / "files" / "bad.txt").write_bytes(b"\xff " + "快递太慢了，等了五天".encode("gbk") * 9)
+    return tmp_path / "files"
+
+
+def choose(box, value):
+    box.setCurrentIndex(box.findData(value))
+    box.activated.emit(box.currentIndex())
+
+
+def titles(page):
+    return [column.title for column in page.table.preview.rows.columns]
+
+
+def test_a_tables_proposal_is_shown_and_can_be_changed(page_on, answers, reader, settle):
+    page = page_on(answers)
+    assert titles(page) == ["ID: id", "Text: answer", "region", "date", "subject"]
+    assert page.summary.text().startswith("Documents: 61 · Chinese: 20 · English: 40 · Blank: 1")
+    page.table.text_columns.item(1).setCheckState(UNCHECKED)
+    assert not page.apply.isEnabled()
+    page.table.text_columns.item(2).setCheckState(CHECKED)
+    settle(reader)
+    choose(page.table.class_column, "subject")
+    settle(reader)
+    page.apply.click()
+    settle(reader)
+    assert set(reader.collection.texts) == {"North", "South"}
+    assert "billing (20)" in page.summary.text()
+
+
+def test_another_sheet_or_header_gets_a_new_proposal(page_on, tmp_path, reader, settle):
+    book = openpyxl.Workbook()
+    for row in [["id", "text"], [1, "The parcel came late"], [2, "Good value for money"]]:
+        book.active.append(row)
+    other = book.create_sheet("Other")
+    for row in [["comment"], ["Slow"]]:
+        other.append(row)
+    book.save(tmp_path / "a.xlsx")
+    page = page_on(tmp_path / "a.xlsx")
+    choose(page.table.sheet, "Other")
+    settle(reader)
+    assert titles(page) == ["Text: comment"]
+    page.table.header_row.setValue(2)
+    settle(reader)
+    assert "no rows" in page.table.state.sentence
+    page.table.header_row.setValue(0)
+    settle(reader)
+    assert (titles(page), page.chosen().sheet) == (["Text: Column 1"], "Other")
+
+
+def test_types_and_subfolders_are_counted_and_can_be_left_out(page_on, folder, reader, settle):
+    page = page_on(folder)
+    types, folders = page.files.types, page.files.folders
+    assert {name: item.text(1) for name, item in types.entries.items()} == {"txt": "4", "md": "1"}
+    assert folders.entries["news"].text(1) == "2"
+    types.entries["md"].setCheckState(0, UNCHECKED)
+    folders.entries["news/old"].setCheckState(0, UNCHECKED)
+    page.files.classes.click()
+    page.apply.click()
+    settle(reader)
+    assert (reader.collection.ids, reader.collection.classes) == (
+        ["news/a.txt", "sport/c.txt"],
+        ["news", "sport"],
+    )
+    folders.entries["news/old"].setCheckState(0, CHECKED)
+    assert (page.chosen().excluded_folders, page.chosen().excluded_types) == ((), ("md",))
+
+
+def test_a_project_without_its_files_says_so(page_on, folder, reader):
+    page = page_on(folder)
+    shutil.rmtree(folder)
+    reader.source_changed.emit()
+    assert "not here" in page.panels.sentence
+    assert not page.apply.isEnabled()
+
+
+def test_a_garbled_file_is_read_again_in_a_named_encoding(folder, reader, settle):
+    reader.adopt(None, read([folder]))
+    dialog = SkippedDialog(reader, None)
+    assert [column.text(0) for column in dialog.table.rows.columns[:2]] == ["bad.txt", "Damaged"]
+    dialog.copy.click()
+    assert QGuiApplication.clipboard().text().startswith("Damaged: bad.txt.")
+    dialog.retry.click()
+    settle(reader)
+    assert reader.collection.skipped == []
+    assert "快递太慢了" in reader.collection.texts[0]
+
+
+def test_word_lists_are_previewed_and_kept_only_on_ok(folder, reader, settle, user, tmp_path):
+    reader.adopt(None, read([folder]))
+    dialog = WordsDialog(reader, None)
+    (tmp_path / "stop.txt").write_text("tickets\r\n", encoding="utf-8-sig")
+    user.says([tmp_path / "stop.txt"])
+    dialog.stop_words.load.click()
+    dialog.user_words.editor.setPlainText("Blue Sky会员")
+    settle(reader)
+    dialog.find_next.click()
+    settle(reader)
+    before, after = (pane.toPlainText().casefold().split(" / ") for pane in (dialog.before, dialog.after))
+    assert {"blue", "tickets"} <= set(before) - set(after)
+    assert "blue sky会员" in after
+    assert "<b>" in dialog.original.toPlainText()
+    assert reader.settings.user_words == ()
+    dialog.accept()
+    assert (reader.settings.user_words, reader.settings.stop_words) == (("Blue Sky会员",), ("tickets",))

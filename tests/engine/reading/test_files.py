@@ -1,0 +1,282 @@
+import csv
+import io
+import os
+import random
+import unicodedata
+import zipfile
+from email.message import EmailMessage
+from pathlib import Path
+
+import docx
+import pytest
+
+from benchmarks.made_files import pdf
+from engine.base.messages import LeijuError
+from engine.base.processes import Lost
+from engine.reading import files, refusals
+from engine.reading.collection import NothingRead
+from engine.reading.options import ReadOptions
+from engine.reading.read import read
+from engine.reading.words import read_word_list
+
+FORMATS = Path(__file__).parents[4] / "shared" / "data" / "formats"
+SLOW = "快递太慢了，等了五天"
+BROKEN_GBK = (SLOW * 2).encode("gbk") + b"\x81 \xff" + (SLOW * 9).encode("gbk")
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def word_file():
+    document, data = docx.Document(), io.BytesIO()
+    document.add_paragraph(SLOW)
+    document.add_table(1, 1).cell(0, 0).text = "In a table"
+    document.save(data)
+    return data.getvalue()
+
+
+def mime_message():
+    message = EmailMessage()
+    message["From"], message["Subject"] = "li@example.com", "包裹 is late"
+    message.set_content("<p>快递<b>太慢</b>了</p>", subtype="html", charset="gbk", cte="base64")
+    message.add_attachment("Not the body", filename="a.txt")
+    return message.as_bytes()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def fill(contents):
+        for name, content in contents.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path
+
+    return fill
+
+
+def texts_of(collection):
+    return dict(zip(collection.ids, collection.texts, strict=True))
+
+
+def reasons_of(collection):
+    return {skipped.id: skipped.reason for skipped in collection.skipped}
+
+
+def test_every_encoding_gives_the_same_text_and_is_shown(folder):
+    contents = {f"{name}.TXT": SLOW.encode(name) for name in ("gbk", "utf-16", "utf-8", "utf-8-sig")}
+    collection = read([folder(contents | {"with NULs": SLOW.encode("gbk") + bytes(9)})])
+    assert collection.texts == [SLOW] * 5
+    assert collection.columns["encoding"] == ["gb18030", "utf-16le", "utf-8", "utf-8", "gb18030"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("這家餐廳的服務態度很好，菜也很好吃", "big5"),
+        ("The café’s “special”", "cp1252"),
+        (SLOW, "gbk"),
+        ("😀", "utf-8"),
+    ],
+)
+def test_the_encoding_is_found_after_a_long_plain_start(folder, text, encoding):
+    text = "plain " * 5000 + text
+    assert read([folder({"a.txt": text.encode(encoding)})]).texts == [text]
+
+
+def test_garbled_text_is_skipped_until_its_encoding_is_named(folder):
+    path = folder({"bad.txt": BROKEN_GBK, "good.txt": SLOW})
+    assert reasons_of(read([path])) == {"bad.txt": "damaged"}
+    texts = read([path], ReadOptions(file_encodings=[("bad.txt", "gbk")])).texts
+    assert (texts[0].count(SLOW), texts[1]) == (11, SLOW)
+    with pytest.raises(LeijuError, match="no known encoding"):
+        read([path], ReadOptions(encoding="klingon"))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("The deliv- \r\nery was late", "The delivery was late"),
+        (f"{SLOW}，{SLOW}，退\n款也没到", f"{SLOW}，{SLOW}，退款也没到"),
+        ("标题\n正文", "标题\n正文"),
+        ("A&amp;B&nbsp&#20013; R&D; a?b=1&copy=2", "A&B 中 R&D; a?b=1&copy=2"),
+        (
+            "From: li@example.com\nSubject: Late\n parcel\nLines: 1\n\nNote: it broke",
+            "Late parcel\n\nNote: it broke",
+        ),
+        ("Title: Minutes\nSubject: Parking\n\nIt is dear", "Title: Minutes\nSubject: Parking\n\nIt is dear"),
+    ],
+)
+def test_plain_text_is_tidied_without_a_worker(folder, monkeypatch, written, meant):
+    monkeypatch.setattr("subprocess.Popen", None)
+    assert read([folder({"12345": written})]).texts == [meant]
+
+
+def test_each_format_is_read_by_its_content(folder):
+    page = "<html><style>p {}</style><p>Deliv<b>ery</b> &amp;\nprice<p>快递<script>x()</script>"
+    epub = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="a.opf"/></rootfiles></container>',
+        "a.opf": '<package><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest>'
+        '<spine><itemref idref="a"/></spine></package>',
+        "a.xhtml": '<html><body><ul><li><a href="https://example.com">Late</a> parcel</li></ul></body></html>',
+    }
+    made = {
+        "a.docx": (word_file(), f"{SLOW} In a table"),
+        "a.epub": (zipped(epub), "Late parcel"),
+        "a.html": (page, "Delivery & price 快递"),
+        "a.json": ('{"key": ["late", 3, {"other": "\\ud83d slow"}]}', "late \ufffd slow"),
+        "a.md": ("See [the map](https://example.com/map)<br>", "See the map"),
+        "a.PDF": (pdf(["The deliv-", "ery was late"]), "The delivery was late"),
+        "a.rtf": (r"{\rtf1\ansi The {\b caf\'e9} \u24555?\u36882?}", "The café 快递"),
+        "a.csv": ("id,text\n1,late\n", "id,text 1,late"),
+        "a.eml": (mime_message(), "包裹 is late 快递太慢了"),
+        "mail": (mime_message(), "包裹 is late 快递太慢了"),
+        "page.doc": (page, "Delivery & price 快递"),
+        "pdf.txt": (pdf(["Late"]), "Late"),
+        "word.pdf": (word_file(), f"{SLOW} In a table"),
+        "word.zip": (word_file(), f"{SLOW} In a table"),
+    }
+    collection = read([folder({name: content for name, (content, _) in made.items()})])
+    assert {name: " ".join(text.split()) for name, text in texts_of(collection).items()} == {
+        name: text for name, (_, text) in made.items()
+    }
+
+
+def test_every_file_is_read_or_listed_with_its_reason(folder):
+    noise = random.Random(0).randbytes(3000)
+    path = folder(
+        {
+            "a.txt": "Late",
+            "b.docx": word_file()[:2000],
+            "c.pdf": pdf([]),
+            "d.pdf": "",
+            "e.zip": zipped({"a.txt": "Late"})[:40],
+            "picture.txt": b"\x89PNG\r\n\x1a\n" + noise,
+            "program": noise,
+        }
+    )
+    with (path / "huge.txt").open("wb") as file:
+        file.truncate(refusals.MAX_FILE_BYTES + 1)
+    collection = read([path])
+    assert collection.ids == ["a.txt"]
+    assert reasons_of(collection) == {
+        **dict.fromkeys(["b.docx", "d.pdf", "e.zip"], "damaged"),
+        **dict.fromkeys(["picture.txt", "program"], "unsupported"),
+        "c.pdf": "no text layer",
+        "huge.txt": "too large",
+    }
+
+
+def test_a_file_that_kills_its_reader_is_listed(folder, monkeypatch):
+    monkeypatch.setattr(files, "in_processes", lambda function, items, *_: [Lost()] * len(items))
+    assert reasons_of(read([folder({"a.txt": "Late", "b.pdf": pdf(["Slow"])})])) == {"b.pdf": "damaged"}
+
+
+def test_workers_give_what_the_process_itself_does(folder, monkeypatch):
+    path = folder({f"{n % 3}/{n}.txt": f"{SLOW} {n}".encode("gbk") for n in range(300)} | {"bad": BROKEN_GBK})
+    alone = read([path])
+    monkeypatch.setattr(files, "FILES_WORTH_WORKERS", 0)
+    spread = read([path])
+    assert (spread.ids, spread.texts, reasons_of(spread)) == (alone.ids, alone.texts, {"bad": "damaged"})
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+def test_litter_is_ignored_loops_end_and_odd_entries_are_listed(folder):
+    litter = [".DS_Store", ".git/config", "~$a.docx", "z/Thumbs.db", "__MACOSX/a.txt"]
+    path = folder({"z/a.txt": "Late", **dict.fromkeys(litter, "litter")})
+    (path / "z" / "loop").symlink_to(path)
+    (path / "alias").symlink_to(path / "z")
+    (path / "gone.txt").symlink_to(path / "missing")
+    (path / "self.txt").symlink_to(path / "self.txt")
+    os.mkfifo(path / "pipe")
+    collection = read([path])
+    assert collection.ids == ["z/a.txt"]
+    assert reasons_of(collection) == {
+        "gone.txt": "unreadable",
+        "self.txt": "unreadable",
+        "pipe": "unsupported",
+    }
+
+
+def test_subfolders_give_classes_and_can_be_left_out(folder):
+    path = folder(
+        dict.fromkeys(["top.txt", "a/1.txt", "a/old/2.txt", "a/3.log", "ab/1.txt", "b/1.txt"], "Late")
+    )
+    options = ReadOptions(classes_from_folders=True, excluded_folders=["a/old", "b/"], excluded_types=["log"])
+    collection = read([path], options)
+    assert (collection.ids, collection.classes) == (["top.txt", "a/1.txt", "ab/1.txt"], ["", "a", "ab"])
+    assert collection.paths[1] == str(path / "a" / "1.txt")
+    assert read([path], options, known_ids={"top.txt", "ab/1.txt"}).classes == ["a"]
+    assert len(read([path], options, known_ids=set(collection.ids))) == 0
+
+
+def test_several_paths_are_read_together_and_each_file_once(folder):
+    path = folder(dict.fromkeys(["a/1.txt", "b/1.txt", "c.txt", "other.txt"], "Late"))
+    collection = read([path / "b", path / "c.txt", path / "a", path / "a" / "1.txt", path / "b"])
+    assert collection.ids == ["a/1.txt", "b/1.txt", "c.txt"]
+
+
+def test_nothing_to_read_gets_a_sentence(folder):
+    path = folder({"locked/a.pdf": pdf([]), "empty/.hidden": ""})
+    for name, cause in [("missing", "does not exist"), ("empty", "no files")]:
+        with pytest.raises(LeijuError, match=cause):
+            read([path / name])
+    with pytest.raises(NothingRead, match=r"a\.pdf.*no text layer") as failure:
+        read([path / "locked"])
+    assert reasons_of(failure.value.collection) == {"a.pdf": "no text layer"}
+
+
+def test_archives_are_read_in_place_with_their_names_decoded(folder):
+    name = "售后/客户意见汇总.txt"
+    stand_in = "x" * len(name.encode("gbk"))
+    members = {f"all/{stand_in}": SLOW, "all/b/in.zip": zipped({"../../up.txt": "Late"}), "__MACOSX/a": ""}
+    path = folder({"a.zip": zipped(members).replace(stand_in.encode(), name.encode("gbk"))})
+    alone = read([path / "a.zip"], ReadOptions(classes_from_folders=True))
+    assert texts_of(alone) == {f"all/{name}": SLOW, "all/b/in.zip/up.txt": "Late"}
+    assert (sorted(alone.classes), set(alone.paths)) == (["b", "售后"], {str(path / "a.zip")})
+    assert read([path], ReadOptions(excluded_folders=["a.zip/all/b"])).ids == [f"a.zip/all/{name}"]
+    assert list(path.iterdir()) == [path / "a.zip"]
+
+
+def test_archives_past_a_limit_are_refused(folder, monkeypatch):
+    monkeypatch.setattr(refusals, "MAX_UNPACKED_BYTES", 10_000)
+    nested = zipped({"a.txt": "Late"})
+    for _ in range(refusals.MAX_NESTING):
+        nested = zipped({"in.zip": nested})
+    swelling = zipped({f"{n}.zip": zipped({"a.txt": "a" * 4000}) for n in range(3)})
+    collection = read([folder({"a.txt": "Late", "nested.zip": nested, "swelling.zip": swelling})])
+    assert reasons_of(collection) == {"nested.zip": "too large", "swelling.zip": "too large"}
+
+
+def test_word_lists_as_people_save_them(folder):
+    path = folder(
+        {
+            "a.txt": "公司\r\nplease\r\n\r\n# note\r\n Blue Sky会员 \r\nC#\r\n云计算 5 n\r\niPhone 15".encode(
+                "utf-8-sig"
+            )
+        }
+    )
+    assert read_word_list(path / "a.txt") == ("公司", "please", "Blue Sky会员", "C#", "云计算", "iPhone 15")
+    with pytest.raises(LeijuError, match=r"b\.txt"):
+        read_word_list(path / "b.txt")
+
+
+@pytest.mark.skipif(not FORMATS.exists(), reason="the public test files are not here")
+def test_real_files_hold_their_phrases():
+    def squeezed(text):
+        return "".join(unicodedata.normalize("NFKC", text).split())
+
+    collection = read([FORMATS])
+    reasons = {name.split("/")[0]: reason for name, reason in reasons_of(collection).items()}
+    assert reasons.pop("en_ms_works.wps") == "unsupported"
+    with (FORMATS / "expected.tsv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file, dialect="excel-tab") if row["file"] != "en_ms_works.wps"]
+    assert reasons == {row["file"]: row["expected"] for row in rows if row["kind"] == "refuse"}
+    for row in (row for row in rows if row["kind"] == "text"):
+        texts = [text for name, text in texts_of(collection).items() if name.split("/")[0] == row["file"]]
+        assert squeezed(row["expected"]) in squeezed("".join(texts)), row["file"]

@@ -1,0 +1,252 @@
+import csv
+import datetime
+import io
+import json
+import random
+from dataclasses import asdict
+
+import openpyxl
+import pytest
+
+from engine.base.messages import LeijuError
+from engine.reading import refusals
+from engine.reading.options import NO_COLUMN, NO_HEADER, ReadOptions
+from engine.reading.read import read
+
+HEADER = ["id", "answer", "region", "date"]
+ROWS = [
+    ["007", "快递太慢了，等了五天", "North", "2025-01-31"],
+    ["008", "", "South", "2025-02-01"],
+    ["009", 'Parking costs too much, and the "shop" is shut', "North", ""],
+    ["010", "食堂排队时间太长\n饭菜也贵", "East", "2025-03-02"],
+]
+DATES = [datetime.date(2025, 1, 31), datetime.date(2025, 2, 1), None, datetime.date(2025, 3, 2)]
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+
+
+def delimited(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.fixture
+def table(tmp_path):
+    def read_table(content, name="answers.csv", **options):
+        path = tmp_path / "客户 资料" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read([path], ReadOptions(**options))
+
+    return read_table
+
+
+CLEAN = delimited([HEADER, *ROWS])
+TABBED = delimited([HEADER, *ROWS], delimiter="\t")
+DATED = [HEADER, *([*row[:3], date] for row, date in zip(ROWS, DATES, strict=True))]
+PAGE = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) for row in [HEADER, *ROWS])
+SAVED_AS = {
+    "clean.csv": CLEAN,
+    "bom.CSV": CLEAN.encode("utf-8-sig"),
+    "gbk.csv": CLEAN.encode("gbk"),
+    "semicolons.csv": delimited([HEADER, *ROWS], delimiter=";"),
+    "hint.csv": "sep=|\r\n" + delimited([HEADER, *ROWS], delimiter="|"),
+    "title.csv": delimited([["Survey 2025"], ["Exported by", "Li"], [], HEADER, *ROWS]),
+    "spacing.csv": delimited([HEADER, ROWS[0], [], [""] * 4, *ROWS[1:], [], []]),
+    "formulas.csv": delimited([HEADER, *([f'="{row[0]}"', *row[1:]] for row in ROWS)]),
+    "tabs.tsv": TABBED,
+    "text.xls": TABBED.encode("gbk"),
+    "page.xls": f"<html><table>{PAGE}</table></html>",
+    "意见（一）.xlsx": workbook(Notes=[["Read me"]], Answers=[["Survey 2025"], [], *DATED]),
+    "workbook.csv": workbook(Answers=DATED),
+    "records.json": json.dumps(RECORDS),
+    "wrapped.json": json.dumps({"status": "ok", "result": {"items": RECORDS}}),
+    "columns.json": json.dumps({name: dict(enumerate(row[name] for row in RECORDS)) for name in HEADER}),
+    "lines.jsonl": "\n".join(map(json.dumps, RECORDS)),
+}
+
+
+@pytest.mark.parametrize("name", SAVED_AS)
+def test_a_table_gives_the_same_documents_however_it_was_saved(table, name):
+    collection = table(SAVED_AS[name], name)
+    assert collection.ids == ["007", "008", "009", "010"]
+    assert collection.texts == [row[1] for row in ROWS]
+    assert list(collection.columns) == HEADER
+    assert collection.columns["date"] == DATES
+    assert (collection.classes, collection.paths, collection.notices) == (None, None, [])
+
+
+def test_excels_unicode_text_is_a_table_but_other_text_is_one_document(table):
+    assert table("id\tanswer\n1\ttoo slow\n2\t很好\n".encode("utf-16"), "a.txt").texts == ["too slow", "很好"]
+    assert table("Notes\n\tfirst\n\tsecond\n", "a.txt").ids == ["a.txt"]
+
+
+def test_the_options_taken_read_the_same_table_again(table):
+    first = table(SAVED_AS["title.csv"])
+    assert first.options == ReadOptions(
+        header_row=4, text_columns=("answer",), id_column="id", class_column=""
+    )
+    assert table(SAVED_AS["title.csv"], **json.loads(json.dumps(asdict(first.options)))) == first
+
+
+def test_a_class_column_is_never_text_even_when_it_is_wordier(table):
+    collection = table("label\ttext\nscience and technology\tatoms\nsport and leisure\tgoals\n", "a.tsv")
+    assert (collection.texts, collection.ids) == (["atoms", "goals"], ["1", "2"])
+    assert collection.classes == ["science and technology", "sport and leisure"]
+    with pytest.raises(LeijuError, match="both the text and the known class"):
+        table(CLEAN, text_columns=["answer"], class_column="answer")
+
+
+def test_columns_are_chosen_by_name_in_any_case_or_by_number(table):
+    collection = table(CLEAN, text_columns=["REGION", "2"], id_column=NO_COLUMN, class_column="1")
+    assert collection.texts[:2] == ["North\n快递太慢了，等了五天", "South"]
+    assert (collection.ids[0], collection.classes[0]) == ("1", "007")
+    with pytest.raises(LeijuError, match="no column “reply”; its columns are id, answer, region, date"):
+        table(CLEAN, text_columns=["reply"])
+
+
+def test_a_title_goes_with_the_body_and_addresses_are_not_text(table):
+    rows = [
+        [f"https://example.com/a/very/long/address/{n}", f"Late parcel {n}", f"It took {n} days"]
+        for n in range(5)
+    ]
+    assert table(delimited([["url", "title", "body"], *rows])).text_columns == ["title", "body"]
+
+
+@pytest.mark.parametrize("header", [[], ["answer"], ["What could we do better?"]])
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["Slow, rude and dear", "The parcel came late", "Cheap, but slow, and dirty", "Good value for money"],
+        ["Slow, and rude", "Cheap, but late", "Kind staff, long queue"],
+        ["没有意见", "快递太慢了,等了五天", "食堂排队时间太长", "很满意"],
+    ],
+)
+def test_a_typed_list_is_one_column_whatever_commas_it_holds(table, header, answers):
+    assert table("\n".join([*header, *answers])).texts == answers
+
+
+def test_blanks_in_a_single_column_are_answers_unless_it_is_double_spaced(table):
+    assert table('answer\nslow\n\ndear\nrude\n""\n\n').texts == ["slow", "", "dear", "rude", ""]
+    assert table("Our survey\n\nanswer\n\nslow\n\ndear\n").texts == ["slow", "dear"]
+
+
+def test_a_table_without_a_header_loses_no_row(table):
+    collection = table("1,The parcel came late\n2,Good value for money\n")
+    assert (collection.options.header_row, collection.text_columns) == (NO_HEADER, ["Column 2"])
+    assert collection.texts == ["The parcel came late", "Good value for money"]
+
+
+def test_unquoted_commas_stay_in_the_text(table):
+    collection = table("id,comment,region\n1,fine,North\n2,slow, and rude,South\n3,good,East\n4,dear,West\n")
+    assert (collection.texts[1], collection.columns["region"][1]) == ("slow, and rude", "South")
+    assert [notice.code for notice in collection.notices] == ["wide-rows"]
+
+
+def test_a_stray_quotation_mark_swallows_no_rows(table):
+    texts = ['"Never again', 'a 5" screen', '"Great" service', "fine"]
+    assert table("label\ttext\n" + "".join(f"x\t{text}\n" for text in texts), "a.tsv").texts == texts
+
+
+def test_empty_and_repeated_ids_and_headers_are_told_apart(table):
+    collection = table("id,text,text,\n7,a,b,c\n7,d,e,f\n,g,h,i\n7 (2),j,k,l\n", id_column="id")
+    assert collection.ids == ["7", "7 (3)", "row 3", "7 (2)"]
+    assert collection.columns["id"] == ["7", "7", "", "7 (2)"]
+    assert list(collection.columns) == ["id", "text", "text (2)", "Column 4"]
+    assert collection.notices[0].arguments == {"count": 2}
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (["2025年1月31日", "2025/2/1"], DATES[:2]),
+        (["31.01.2025", "01.02.2025"], DATES[:2]),
+        (["1/31/2025", "2/1/2025"], DATES[:2]),
+        (["31 Jan 2025", "1 February 2025"], DATES[:2]),
+        (["Jan 31, 2025 1:05 PM"], [datetime.datetime(2025, 1, 31, 13, 5)]),
+        (["2025-01-31", "soon"], ["2025-01-31", "soon"]),
+    ],
+)
+def test_dates_become_dates(table, written, meant):
+    assert (
+        table(delimited([["text", "when"], *(["late", date] for date in written)])).columns["when"] == meant
+    )
+
+
+def test_ambiguous_dates_stay_text_with_a_notice(table):
+    collection = table("text,when\nlate,01/02/2025\nslow,03/04/2025\n")
+    assert collection.columns["when"] == ["01/02/2025", "03/04/2025"]
+    assert "01/02/2025" in str(collection.notices[0])
+
+
+def test_a_workbook_keeps_whole_numbers_and_offers_its_sheets(table):
+    data = workbook(Old=[["id", "text"], [1, "late"]], New=[["id", "text"], [2, "slow van"], [3, "rude"]])
+    assert table(data, "a.xlsx").ids == ["2", "3"]
+    assert table(data, "a.xlsx", sheet="Old").columns == {"id": [1], "text": ["late"]}
+    with pytest.raises(LeijuError, match="its sheets are Old, New"):
+        table(data, "a.xlsx", sheet="Other")
+
+
+def test_json_that_holds_no_records_is_one_document(table):
+    collection = table(
+        json.dumps({"title": "Late", "tags": ["a", "b"], "body": "It took five days"}), "a.json"
+    )
+    assert (collection.ids, collection.texts) == (["a.json"], ["Late\na\nb\nIt took five days"])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "", "no rows"),
+        ("a.csv", "id,text\n", "no rows"),
+        ("a.jsonl", '{"text": "a"}\n{"text": }\n', "line 2 is not valid JSON"),
+        ("a.xlsx", SAVED_AS["workbook.csv"][:900], "damaged"),
+    ],
+)
+def test_a_bad_table_gets_a_sentence(table, name, content, cause):
+    with pytest.raises(LeijuError, match=cause):
+        table(content, name)
+
+
+def test_too_many_cells_are_refused(table, monkeypatch):
+    monkeypatch.setattr(refusals, "MAX_CELLS", 15)
+    with pytest.raises(LeijuError, match="more than 15 cells"):
+        table(CLEAN)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_a_csv_writer_wrote_comes_back(table, seed):
+    generator = random.Random(seed)
+    pieces = ["word", "很好", ",", ";", "\t", '"', "\n", " ", "'", "|", "😀", "\\"]
+    rows = [[str(n), "".join(generator.choices(pieces, k=8)), generator.choice("AB")] for n in range(1200)]
+    collection = table(delimited([["id", "text", "group"], *rows], delimiter=",;\t|"[seed % 4]))
+    assert [list(row) for row in zip(*collection.columns.values(), strict=True)] == rows
+
+
+def test_a_matrix_has_counts_and_classes(table, tmp_path):
+    (tmp_path / "客户 资料").mkdir()
+    (tmp_path / "客户 资料" / "a.mat.rclass").write_text("x\ny\nx\n")
+    collection = table("3 4 3\n1 2 4 1\n\n2 5\n", "a.mat")
+    assert collection.counts.toarray().tolist() == [[2, 0, 0, 1], [0, 0, 0, 0], [0, 5, 0, 0]]
+    part = collection.subset([2, 0])
+    assert (part.ids, part.classes, part.counts.sum(axis=1).tolist()) == (["3", "1"], ["x", "x"], [5, 3])
+    assert table("2 2\n1 0\n0 3\n", "dense.mat").counts.toarray().tolist() == [[1, 0], [0, 3]]
+
+
+@pytest.mark.parametrize(
+    "content", ["", "MATLAB 5.0", "2 2 2\n1 1\n", "1 2 1\n3 1\n", "1 2 1\n1 nan\n", "1 2 1\n1\n"]
+)
+def test_a_bad_matrix_gets_a_sentence(table, content):
+    with pytest.raises(LeijuError, match="not a CLUTO matrix"):
+        table(content, "b.mat")
