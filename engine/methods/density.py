@@ -80,15 +80,17 @@ class Densities:
 
     def given(self, k: int) -> Floats:
         """Each centre has the largest product of density and distance from those before it."""
-        return np.hstack(list(islice(self._centres(lambda nearest: self.counts * (nearest + 1e-6)), k)))
+        return np.hstack(
+            list(islice(self._centres(lambda nearest: (self.counts + 1e-6) * (nearest + 1e-6)), k))
+        )
 
     def found(self) -> Floats:
-        """Each centre is the densest that is well separated from those before it."""
+        """Each centre is the densest that is well separated from those before it. Pins may add more."""
         counts = self.counts * (self.counts >= np.quantile(self.counts, self.values[OUTLIERS]))
         separation = max(self.values[SEPARATION] * self.mean, ROUNDING)
-        return np.hstack(
-            list(islice(self._centres(lambda nearest: counts * (nearest > separation)), MOST_FOUND))
-        )
+        centres = list(islice(self._centres(lambda nearest: counts * (nearest > separation)), MOST_FOUND))
+        fewest = max(self.rows.pinned.max() + 1, 1)
+        return np.hstack(centres) if len(centres) >= fewest else self.given(fewest)
 
     def _centres(self, merit: Callable[[Floats], Floats]) -> Iterator[Floats]:
         nearest = np.full(len(self.sample), 1e9, np.float32)
@@ -97,7 +99,9 @@ class Densities:
             centre = self.rows.as_centres(seed)
             if self.values[AVERAGE]:
                 weights = self.weights * (self._from(seed)[:, 0] <= self.radius)
-                centre = self.rows.add_up(self.sample, np.zeros_like(self.sample), weights / weights.sum(), 1)
+                centre = self.rows.add_up(
+                    self.sample, np.zeros_like(self.sample), weights / (weights.sum() or 1), 1
+                )
             yield centre
             nearest = np.minimum(nearest, self._apart(centre)[:, 0])
             nearest[merits.argmax()] = -1
@@ -113,8 +117,6 @@ def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
     run = Run(replace(problem, k=problem.k or 1), values, seed)
     densities = Densities(run)
     centres = densities.given(problem.k) if problem.k else densities.found()
-    if centres.shape[1] <= run.rows.pinned.max():
-        centres = densities.given(run.rows.pinned.max() + 1)
     search = Search(replace(problem, k=centres.shape[1]), values, seed)
     search.require(search.cost, 4 * search.k, 4)
     yield from search_from(search, Population.at(with_pins(run.rows, centres)[None], len(problem)))

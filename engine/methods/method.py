@@ -20,7 +20,7 @@ PAN_ZHANG = "Pan, Zhang, Lü, Du and Qiu, 改进灰狼优化算法的K-Means文�
 
 @dataclass(frozen=True)
 class Problem:
-    """Rows to split into `k` clusters. A row is its sparse block then its dense block, of unit length."""
+    """Rows for `k` clusters. A row is its sparse block then its dense block; its length is 1 or 0."""
 
     sparse: csr_array | None  # float32 values, int32 indices
     dense: Floats | None

@@ -17,7 +17,7 @@ from engine.base.progress import Progress
 from engine.base.threads import spans
 from engine.methods.lanes import LANES
 from engine.methods.method import Problem
-from engine.methods.rows import BLOCK, Rows, add, dot, square_lengths
+from engine.methods.rows import BLOCK, Rows, add, dot, square_length, square_lengths
 
 MOST_PASSES = 30
 SETTLED_SHARE = 1e-3  # of the rows: a full pass that moves no more than this is the last
@@ -99,14 +99,15 @@ def _move_rows(rows: Rows, chosen: Indices, clusters: Clusters) -> int:
     for row in chosen:
         own, weight = labels[row], np.float64(rows.weights[row])
         dot(rows, row, sums, found)
+        itself = weight * square_length(rows, row)
         for cluster in range(k):
-            square = squares[cluster] + weight * (weight + 2 * found[cluster])
+            square = squares[cluster] + weight * (itself + 2 * found[cluster])
             gains[cluster] = _worth(square, masses[cluster] + weight, cosine) - worths[cluster]
         best, best_gain = own, -1e30
         for cluster in range(k):
             if cluster != own and gains[cluster] > best_gain:
                 best, best_gain = cluster, gains[cluster]
-        square = squares[own] + weight * (weight - 2 * found[own])
+        square = squares[own] + weight * (itself - 2 * found[own])
         worth = _worth(square, masses[own] - weight, cosine)
         margin = (worths[own] - worth - best_gain) / weight
         margins[row] = abs(margin)
@@ -114,7 +115,7 @@ def _move_rows(rows: Rows, chosen: Indices, clusters: Clusters) -> int:
             add(rows, row, -rows.weights[row], sums, own)
             add(rows, row, rows.weights[row], sums, best)
             squares[own], worths[own] = square, worth
-            squares[best] += weight * (weight + 2 * found[best])
+            squares[best] += weight * (itself + 2 * found[best])
             worths[best] += best_gain
             masses[own] -= weight
             masses[best] += weight

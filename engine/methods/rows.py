@@ -124,6 +124,16 @@ def dot(rows: Rows, row: int, centres: Floats, found: Floats) -> None:
 
 
 @inlined
+def square_length(rows: Rows, row: int) -> float:
+    total = np.float32(0)
+    for at in range(rows.starts[row], rows.starts[row + 1]):
+        total += rows.values[at] * rows.values[at]
+    for column in range(rows.dense.shape[1]):
+        total += rows.dense[row, column] * rows.dense[row, column]
+    return float(total)
+
+
+@inlined
 def add(rows: Rows, row: int, scale: float, centres: Floats, cluster: int) -> None:
     """Add `scale` times the row to one centre."""
     for at in range(rows.starts[row], rows.starts[row + 1]):

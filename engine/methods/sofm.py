@@ -19,7 +19,7 @@ from engine.methods.lanes import LANES
 from engine.methods.method import WANG_WANG, KohonenMap, Method, Problem, Step
 from engine.methods.parameters import ITERATIONS, LIMITS, PATIENCE, TOLERANCE
 from engine.methods.population import matching
-from engine.methods.rows import Rows, add_to_each, dot, lengths
+from engine.methods.rows import Rows, add_to_each, dot, lengths, square_length
 from engine.methods.search import Run
 
 GRID = Parameter(
@@ -30,6 +30,7 @@ GRID = Parameter(
     ),
     "auto",
     paper="line",
+    example="10x10",
     pattern=r"auto|line|[1-9][0-9]{0,2}x[1-9][0-9]{0,2}",
 )
 LEAST_RATE = Parameter(
@@ -54,7 +55,7 @@ def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
     scales = np.ones(n_units)
     for row in drawn:
         dot(rows, row, units, found)
-        winner = 0
+        winner, itself = 0, square_length(rows, row)
         for unit in range(n_units):
             if scales[unit] * found[unit] > scales[winner] * found[winner]:
                 winner = unit
@@ -69,7 +70,9 @@ def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
                 if rate > 0:
                     kept = (1 - rate) * scales[unit]
                     amounts[unit] = rate / kept
-                    scales[unit] = kept / np.sqrt((1 - rate) ** 2 + 2 * rate * kept * found[unit] + rate**2)
+                    scales[unit] = kept / np.sqrt(
+                        (1 - rate) ** 2 + 2 * rate * kept * found[unit] + rate**2 * itself
+                    )
                     first, last, least_scale = min(first, unit), unit, min(least_scale, scales[unit])
         add_to_each(rows, row, amounts[first : last + 1], units, first)
         if least_scale < SMALLEST_SCALE:

@@ -67,7 +67,15 @@ def test_every_step_keeps_the_contract(name, preset, distance, start, problem_of
 
 @presets
 @pytest.mark.parametrize(
-    ("rows", "k"), [(np.ones((8, 3)), 3), ([[1]], 1), (np.eye(2), 2), (np.eye(5), 1), ([[1], [-1], [1]], 2)]
+    ("rows", "k"),
+    [
+        (np.ones((8, 3)), 3),
+        (np.zeros((4, 2)), 3),
+        ([[1]], 1),
+        (np.eye(2), 2),
+        (np.eye(5), 1),
+        ([[1], [-1], [1]], 2),
+    ],
 )
 @pytest.mark.parametrize("n_sparse", [0, None])
 def test_identical_and_tiny_input_fills_every_cluster(name, preset, rows, k, n_sparse, run, problem_of):

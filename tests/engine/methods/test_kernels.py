@@ -95,8 +95,9 @@ def test_moves_end_where_no_single_move_helps(n_sparse, cosine, problem_of, vect
         lengths = np.linalg.norm(sums_of(vectors, labels), axis=0)
         return lengths.sum() if cosine else (lengths**2 / np.bincount(labels, WEIGHTS)).sum()
 
-    labels = np.arange(60, dtype=np.int32) // 10
-    means, _ = improve(Rows.of(problem_of(vectors, 6, n_sparse, WEIGHTS)), labels, 6, cosine)
+    labels, vectors[::7] = np.arange(60, dtype=np.int32) // 10, 0
+    means, passes = improve(Rows.of(problem_of(vectors, 6, n_sparse, WEIGHTS)), labels, 6, cosine)
+    assert passes < 15
     assert means == close(sums_of(vectors, labels) / np.bincount(labels, WEIGHTS))
     movable = np.flatnonzero(np.bincount(labels)[labels] > 1)
     moved = [np.where(np.arange(60) == row, label, labels) for row in movable for label in range(6)]
