@@ -123,7 +123,7 @@ def prepare(
 def hierarchy_of(result: Result, labels: Indices, progress: Progress) -> Hierarchy:
     progress.begin(mark("Arranging topics"))
     vectors, graph = neighbourhood(result.features, progress)
-    levels = levels_of(vectors, graph, progress)
+    levels = levels_of(result.features, vectors, graph, progress)
     return build_hierarchy(result.features, result.collection.texts, vectors, labels, levels, progress)
 
 

@@ -24,6 +24,11 @@ def parts_of(matrix: csr_array | csc_array) -> SparseParts:
     return starts.view(np.uint32), positions.view(np.uint32), np.require(matrix.data, np.float32, "CW")
 
 
+def presence(matrix: csr_array) -> csr_array:
+    """Ones in the places that `matrix` stores."""
+    return csr_array((np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr), matrix.shape)
+
+
 def top(scores: np.ndarray, count: int) -> NDArray[np.intp]:
     """The positions of the `count` highest scores, best first; ties go to the earlier."""
     count = min(count, len(scores))

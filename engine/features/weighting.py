@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Floats, Indices
+from engine.base.arrays import Floats, Indices, presence
 from engine.base.progress import Progress
 from engine.base.threads import spans, stream
 from engine.features.model import Vocabulary
@@ -47,9 +47,7 @@ def row_weights(row_of: Indices, recipe: Recipe) -> Floats:
 
 def fit_vocabulary(table: TermCounts, weight_of_row: Floats, recipe: Recipe) -> Vocabulary:
     """Every term of `table`, with its weight."""
-    counts = table.counts
-    present = csr_array((np.ones(counts.nnz, np.float32), counts.indices, counts.indptr), counts.shape)
-    frequencies = (weight_of_row @ present).round().astype(np.int32)
+    frequencies = (weight_of_row @ presence(table.counts)).round().astype(np.int32)
     rarity = weight_of_row.sum() / np.maximum(frequencies, 1)
     weights = np.log2(rarity) if recipe[WEIGHTING] == "published" else 1 + np.log(rarity)
     if recipe[CHARACTERS]:

@@ -1,4 +1,4 @@
-"""Finds the number of topics: small groups are merged two at a time, and each level is scored on the graph."""
+"""Finds the number of topics: small groups are merged two at a time, and each level is scored."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,8 @@ from engine.methods.rows import Rows
 from engine.methods.starts import first_centres
 
 MOST_GROUPS = 160
+TERM_WEIGHT, MODULARITY_WEIGHT = 0.5, 0.3
+PRICE_OF_LOG_K, PRICE_OF_K = 0.2, 0.0003
 
 
 def small_groups(vectors: Floats, count: int, progress: Progress) -> Indices:
@@ -72,17 +74,45 @@ class Levels:
     suggestions: tuple[int, ...]  # the best K, then its runners-up
 
 
-def score_levels(vectors: Floats, graph: csr_array, progress: Progress) -> Levels:
+def score_levels(vectors: Floats, terms: csr_array, graph: csr_array, progress: Progress) -> Levels:
+    """A level scores its cohesion in both kinds of vector and its modularity, less a price for its size."""
     groups = small_groups(vectors, MOST_GROUPS, progress)
     members = membership(groups, int(groups.max()) + 1)
-    merges = merge_order(members @ vectors, np.zeros(members.shape[0], np.int32))
-    flows = np.pad((members @ graph @ members.T).toarray(), (0, len(merges))) / max(graph.sum(), 1e-9)
-    alive, scores = np.arange(len(flows)) <= len(merges), []
+    sums, term_sums, sizes = members @ vectors, members @ terms, members.sum(axis=1)
+    flows = (members @ graph @ members.T).toarray() / max(graph.sum(), 1e-9)
+    merges = merge_order(sums, np.zeros(len(sums), np.int32))
+    under = groups_under(merges)
+
+    def within(pairs: np.ndarray) -> np.ndarray:
+        return ((under @ pairs) * under).sum(axis=1)
+
+    def cohesions(gram: np.ndarray) -> np.ndarray:
+        """A row's likeness to itself is left out, or single rows would be the best topics."""
+        return np.sqrt((within(gram) - under @ sizes).clip(0)) / len(vectors)
+
+    worths = (
+        cohesions(sums @ sums.T)
+        + TERM_WEIGHT * cohesions((term_sums @ term_sums.T).toarray())
+        + MODULARITY_WEIGHT * (within(flows) - (under @ flows.sum(axis=1)) ** 2)
+    )
+    gains = worths[merges].sum(axis=1) - worths[len(sums) :]
+    k = np.arange(1, len(sums) + 1)
+    scores = np.cumsum([worths[-1], *gains[::-1]]) - PRICE_OF_LOG_K * np.log(k) - PRICE_OF_K * k
+    return Levels(scores.astype(np.float32), _best_levels(scores))
+
+
+def groups_under(merges: Indices) -> Floats:
+    """Nodes x groups, with a one where the node holds the group."""
+    under = np.eye(2 * len(merges) + 1, len(merges) + 1, dtype=np.float32)
     for node, pair in enumerate(merges, len(merges) + 1):
-        inside, volumes = flows.diagonal()[alive], flows[np.ix_(alive, alive)].sum(axis=1)
-        scores.append((inside - volumes**2).sum())
-        flows[node] = flows[pair].sum(axis=0)
-        flows[:, node] = flows[:, pair].sum(axis=1)
-        alive[pair], alive[node] = False, True
-    curve = np.array([0, *scores[::-1]], np.float32)
-    return Levels(curve, (int(curve.argmax()) + 1,))
+        under[node] = under[pair].sum(axis=0)
+    return under
+
+
+def _best_levels(scores: np.ndarray) -> tuple[int, ...]:
+    """Up to three, clearly apart. One topic tells nothing, so it is offered only for a single text."""
+    best: list[int] = []
+    for k in (np.argsort(-scores[1:], kind="stable") + 2).tolist():
+        if len(best) < 3 and all(max(k, other) >= 1.3 * min(k, other) for other in best):
+            best.append(k)
+    return tuple(best) or (1,)

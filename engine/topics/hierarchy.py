@@ -9,7 +9,7 @@ from engine.base.arrays import Floats, Indices
 from engine.base.progress import Progress
 from engine.features.model import Features
 from engine.features.products import multiply
-from engine.methods.choose_k import Levels, membership, merge_order, small_groups
+from engine.methods.choose_k import Levels, groups_under, membership, merge_order, small_groups
 from engine.topics.keywords import find_candidates
 from engine.topics.model import Hierarchy
 from engine.topics.names import name_topics, sample_text
@@ -31,15 +31,12 @@ def build_hierarchy(
     )
     leaves = membership(leaf_of, len(families))
     merges = merge_order(multiply(leaves, vectors), families)
-    under = list(np.eye(len(families), dtype=np.float32))
-    for first, second in merges:
-        under.append(under[first] + under[second])
-    nodes = sparse.csr_array(np.array(under))
+    nodes = sparse.csr_array(groups_under(merges))
     progress.check()
     candidates = find_candidates(features, leaves, frozenset(), nodes)
     members = nodes @ leaves
     members.sort_indices()
-    names = name_topics(candidates, sample_text(features, texts, members), range(len(under)))
+    names = name_topics(candidates, sample_text(features, texts, members), range(nodes.shape[0]))
     documents = np.bincount(
         leaf_of[features.row_of[(labels >= 0) & (features.row_of >= 0)]], minlength=len(families)
     )

@@ -10,12 +10,12 @@ from engine.base.arrays import unit_rows
 from engine.base.language import tr
 from engine.features.model import Features
 from engine.text.characters import fold, is_han
-from engine.topics.keywords import Candidates
+from engine.text.tokenizer import fold_words
+from engine.topics.keywords import Candidate, Candidates, listed_terms
 
 PHRASE_SHARE = 0.45  # of a word's uses that must be in a phrase for the phrase to stand for it
 LONGEST_NAME = 32  # a Chinese character counts twice
-SECOND_PART_SHARE = 0.4  # of the first part's score
-SYNONYMS = 0.8  # the cosine of two meanings from which one word adds nothing to the other
+SECOND_PART_SHARE = 0.3  # of the first part's score
 SAMPLE_CHARACTERS = 20_000
 OPENING_CHARACTERS = 600
 
@@ -53,6 +53,7 @@ def name_topics(
 
 
 def _proposals(languages: list[Candidates], text: str) -> Iterator[list[str]]:
+    """The parts of a name, best first."""
     if not languages:
         return
     parts = _parts(languages[0], text)
@@ -62,29 +63,48 @@ def _proposals(languages: list[Candidates], text: str) -> Iterator[list[str]]:
         yield [first, other]
         yield from ([first, part, other] for part, _ in parts)
         return
-    alone = False
     for part, share in parts:
-        if not alone and (share < SECOND_PART_SHARE or _width(first + part) + 3 > LONGEST_NAME):
-            alone = True
+        if share < SECOND_PART_SHARE or _width(first + part) + 3 > LONGEST_NAME:
             yield [first]
         yield [first, part]
     yield [first]
 
 
 def _parts(candidates: Candidates, text: str) -> Iterator[tuple[str, float]]:
-    """Phrases that add something to those before, with their score as a share of the first's."""
-    meanings, known = candidates.meanings, candidates.meanings.any(axis=1)
-    gist = unit_rows((candidates.scores @ meanings)[None])[0]
-    centrality = np.where(known, meanings @ gist, 0.3).clip(0)
-    scores = candidates.scores * (0.15 + centrality)
-    folded = fold("\n".join(candidates.words)).split("\n")
-    used: list[int] = []
-    for word in np.argsort(-scores, kind="stable").tolist():
-        if word in used or (meanings[used] @ meanings[word] > SYNONYMS).any():
-            continue
-        phrase = _grow(word, folded, text, used)
+    """Phrases that each add something to those before, with their score as a share of the first's."""
+    meanings = candidates.meanings
+    keyword_scores = np.array([entry.score for entry in candidates.entries], np.float32)
+    gist = unit_rows((keyword_scores @ meanings)[None])[0]
+    centrality = np.where(meanings.any(axis=1), meanings @ gist, 0.5).clip(0)
+    scores = (
+        keyword_scores**0.7 * (0.2 + centrality) ** 2 * [_suitability(each) for each in candidates.entries]
+    )
+    words, best = [entry.word for entry in candidates.entries], scores.max()
+    folded, used = fold_words(words), list[int]()
+    while len(used) < len(words):
+        likeness = (meanings[used] @ meanings.T).max(axis=0, initial=0)
+        remaining = scores * (1 - likeness**3)  # a synonym adds nothing
+        remaining[used] = -1
+        head = int(remaining.argmax())
+        phrase = _grow(head, folded, text, used)
         used += phrase
-        yield _spelt([candidates.words[place] for place in phrase]), scores[word] / scores.max()
+        heading = _heading(candidates.entries[head]) if len(phrase) == 1 else ""
+        yield heading or _spelt([words[place] for place in phrase]), remaining[head] / best
+
+
+def _heading(candidate: Candidate) -> str:
+    """The subject that a word stands for: "politics" for "political", but not "housing" for "house"."""
+    subject, word = listed_terms("subjects").get(candidate.term, ""), fold(candidate.word)
+    if word == subject:
+        return candidate.word
+    return subject if word.rstrip("s") == subject.rstrip("s") or word.endswith(("al", "ic")) else ""
+
+
+def _suitability(candidate: Candidate) -> float:
+    """People label folders with subjects and nouns."""
+    if _heading(candidate):
+        return 2
+    return 0.6 if candidate.word.endswith(("ed", "ly", "ical", "ive", "ous", "ful", "able", "est")) else 1
 
 
 def _grow(word: int, folded: list[str], text: str, used: list[int]) -> list[int]:
