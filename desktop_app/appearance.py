@@ -1,7 +1,7 @@
 """Applies the font, the icon, the theme and the language to the whole program."""
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtGui import QFontDatabase, QFontInfo, QIcon
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.preferences import recall
@@ -22,7 +22,9 @@ def dress(application: QApplication) -> None:
         for path in (RESOURCES / "fonts").glob("*.[ot]t[fc]")
         for family in QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
     ]
-    font.setFamilies([*bundled[:1], font.family()])
+    own = QFontInfo(font).family()
+    # DejaVu, the last resort of a bare Linux, is too wide for a small screen.
+    font.setFamilies(bundled[:1] if own.startswith("DejaVu") else [own, *bundled[:1]])
     font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
     application.setFont(font)
     application.styleHints().colorSchemeChanged.connect(lambda _: apply_theme())

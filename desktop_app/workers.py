@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QObject, QThread, Signal, Slot
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QObject, QThread, QTimer, Signal, Slot
 
 from engine.base.progress import Cancelled, Progress, Report
 
@@ -140,7 +140,7 @@ class _Call(QThread):
     def _orphan(self) -> None:
         if self._worker in self._jobs.shown:
             self._jobs.shown.remove(self._worker)
-            self._jobs.changed.emit()
+            QTimer.singleShot(0, self._jobs, self._jobs.changed.emit)  # the whole window may be going
         self.abandon()
 
     @Slot(object)

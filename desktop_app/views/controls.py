@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from desktop_app.session import Session
 from desktop_app.views.settings import SettingsDialog, method_chooser, with_method
@@ -23,8 +23,10 @@ class RunMenu(QMenu):
             maximum=MOST_TOPICS, specialValueText=tr("Auto"), accessibleName=tr("Number of topics")
         )
         self.k.setToolTip(tr("The number of topics. Step down to Auto, or type 0, to let Leiju choose."))
-        self.k.setMinimumWidth(80)
-        self.method: QComboBox = method_chooser()
+        self.k.setFixedWidth(80)
+        self.method = method_chooser()
+        self.method.setFixedWidth(180)
+        self.method.view().setMinimumWidth(self.method.sizeHint().width())
         self.run = action(self, tr("Run"), self._run, "Ctrl+R")
         self.pause = action(self, tr("Pause"), self._pause, "F6", "pause")
         self.step = action(self, tr("Step"), self._step, "F7", "step")

@@ -8,6 +8,7 @@ from desktop_app.widgets.basics import action_button, column, label, row
 from desktop_app.widgets.icons import ThemedIcon
 from engine.base.language import tr
 
+ROUTINE = ("as-published", "repaired", "changed")  # which variant ran; the reader's overview tells
 MOST_SHOWN = 2  # dismissing one brings up the next
 
 
@@ -36,7 +37,9 @@ class Notices(QWidget):
         notices = [*(state.result.notices if state else ()), *(collection.notices if collection else ())]
         n_misfits = int(state.misfit.sum()) if state else 0
         misfits = tr("Added documents that fit no topic: {count:,}.").format(count=n_misfits)
-        sentences = dict.fromkeys([*([misfits] if n_misfits else []), *map(str, notices)])
+        sentences = dict.fromkeys(
+            [*([misfits] if n_misfits else []), *(str(each) for each in notices if each.code not in ROUTINE)]
+        )
         shown = [sentence for sentence in sentences if sentence not in self._dismissed][:MOST_SHOWN]
         if shown != self.sentences:
             self.sentences = shown

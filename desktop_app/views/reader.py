@@ -19,13 +19,15 @@ from engine.topics import explain
 STYLE = """
     a {{ color: {accent}; text-decoration: none; }}
     h2 {{ font-size: large; margin: 0 0 4px 0; }}
-    h3 {{ font-size: small; color: {muted}; margin: 16px 0 4px 0; }}
+    h3 {{ font-size: medium; margin: 16px 0 6px 0; }}
     p {{ margin: 0 0 5px 0; line-height: 120%; }}
+    td {{ padding: 2px 0; }}
     .text {{ white-space: pre-wrap; line-height: 135%; margin-top: 12px; }}
     .muted {{ color: {muted}; }}
     .plain {{ color: {text}; }}
     .warning {{ color: {warning}; }}
     .keyword {{ background-color: {mark}; }}
+    .chip {{ background-color: {hover}; color: {text}; white-space: pre; }}
     .match {{ background-color: {accent}; color: {on_accent}; }}
 """
 

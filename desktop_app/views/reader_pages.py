@@ -1,7 +1,6 @@
 """The reader's pages as rich text. They are written in a worker, and all users' text is escaped."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
@@ -15,7 +14,9 @@ from engine.base.parameters import PRESETS
 from engine.base.progress import Progress
 from engine.methods.catalogue import METHODS
 from engine.project.state import PLACED, State
-from engine.text.characters import fold, is_han
+from engine.reading.cells import as_text
+from engine.reading.census import CHINESE, ENGLISH, OPENING
+from engine.text.characters import fold
 from engine.text.finding import keyword_spans
 from engine.topics import explain
 from engine.topics.model import Topic
@@ -36,16 +37,16 @@ def document_page(state: State, document: int, query: str, progress: Progress) -
     if len(text) > SHOWN_CHARACTERS:
         note = tr("These are the first {shown:,} of {total:,} characters.")
         parts.append(_line(note.format(shown=SHOWN_CHARACTERS, total=len(text))))
-    cells = [
-        _line(f"{name}: {str(cells[document])[:SNIPPET_CHARACTERS]}")
+    cells = {
+        name: as_text(cells[document])[:SNIPPET_CHARACTERS]
         for name, cells in collection.columns.items()
         if name not in (*collection.text_columns, collection.id_column) and cells[document] not in (None, "")
-    ]
+    }
     progress.check()
     similar = explain.similar(state.result.features, document, N_EXAMPLES)
     return (
         "".join(parts)
-        + _section(tr("Attributes"), cells)
+        + _section(tr("Attributes"), [_facts(cells)] if cells else [])
         + _examples(tr("Similar documents"), state, similar)
     )
 
@@ -109,7 +110,7 @@ def _overview(state: State) -> str:
     method = {
         tr("Method"): tr(METHODS[result.settings.method].title),
         tr("Preset"): tr(PRESETS[result.settings.preset]),
-        tr("Seed"): result.settings.seed,
+        tr("Seed"): str(result.settings.seed),
         tr("Terms"): f"{len(result.features.vocabulary.terms):,}",
         tr("Seconds"): f"{sum(result.seconds.values()):.1f}",
     }
@@ -118,6 +119,10 @@ def _overview(state: State) -> str:
         + _line(tr("Select a topic for its summary, or a document to read it."))
         + _section(tr("Result"), [_facts({name: f"{count:,}" for name, count in facts.items() if count})])
         + _section(tr("Run"), [_facts(method)])
+        + _section(
+            tr("Notes"),
+            [_line(note) for note in dict.fromkeys(map(str, [*result.collection.notices, *result.notices]))],
+        )
     )
 
 
@@ -131,10 +136,11 @@ def _topic_summary(state: State, topic: Topic) -> str:
 
 
 def _language_shares(texts: Sequence[str], members: np.ndarray) -> dict[str, str]:
-    sample = [texts[document][:100] for document in members[:: len(members) // LANGUAGE_SAMPLE + 1]]
-    chinese = Counter(any(map(is_han, text)) for text in sample if text)
-    names = {True: tr("In Chinese"), False: tr("In English or another language")}
-    return {names[kind]: f"{count / chinese.total():.0%}" for kind, count in chinese.most_common()}
+    sample = [texts[document][:OPENING] for document in members[:: len(members) // LANGUAGE_SAMPLE + 1]]
+    chinese = sum(bool(CHINESE.search(text)) for text in sample)
+    english = sum(bool(ENGLISH.search(text)) and not CHINESE.search(text) for text in sample)
+    counts = {tr("In Chinese"): chinese, tr("In English"): english}
+    return {name: f"{count / len(sample):.0%}" for name, count in counts.items() if count}
 
 
 def _topic_examples(state: State, topic: Topic) -> str:
@@ -164,9 +170,7 @@ def _examples(title: str, state: State, documents: Iterable[int]) -> str:
     lines = []
     for document in documents:
         text = " ".join(collection.texts[document][:1000].split()) or collection.ids[document]
-        length = (
-            SNIPPET_CHARACTERS if text.isascii() or not any(map(is_han, text)) else SNIPPET_CHARACTERS // 2
-        )
+        length = SNIPPET_CHARACTERS if not CHINESE.search(text) else SNIPPET_CHARACTERS // 2
         snippet = escape(text[:length]) + ("…" if len(text) > length else "")
         link = f'<a class="plain" href="document:{document}">{snippet}</a>'
         lines.append(f'<tr><td width="16">{_dot(state.labels[document])}</td><td><p>{link}</p></td></tr>')
@@ -177,12 +181,12 @@ def _section(title: str, parts: list[str]) -> str:
     return f"<h3>{title}</h3>{''.join(parts)}" if parts else ""
 
 
-def _facts(facts: dict[str, str] | dict[str, object]) -> str:
-    rows = (
-        f'<tr><td class="muted">{name}</td><td align="right">{value}</td></tr>'
+def _facts(facts: dict[str, str]) -> str:
+    rows = "".join(
+        f'<tr><td class="muted">{escape(name)}</td><td align="right">{escape(value)}</td></tr>'
         for name, value in facts.items()
     )
-    return f'<table width="100%" cellpadding="2" cellspacing="0">{"".join(rows)}</table>'
+    return f'<table width="100%" cellspacing="0">{rows}</table>'
 
 
 def _line(text: str, kind: str = "muted") -> str:
@@ -194,10 +198,7 @@ def _labelled(template: str, **markup: str) -> str:
 
 
 def _words(words: Iterable[str]) -> str:
-    return "&nbsp; ".join(
-        f'<span class="keyword" style="color: {theme.colour("text").name()}">{escape(word)}</span>'
-        for word in words
-    )
+    return " ".join(f'<span class="chip">&nbsp;{escape(word)}&nbsp;</span>' for word in words)
 
 
 def _dot(topic: int) -> str:

@@ -23,7 +23,8 @@ class SearchBox(QLineEdit):
         self.setToolTip(
             tr("Finds the documents that hold all these words. Quotation marks keep a phrase together.")
         )
-        self.setFixedWidth(220)
+        self.setMinimumWidth(130)
+        self.setMaximumWidth(240)
         glass = self.addAction(self.windowIcon(), QLineEdit.ActionPosition.LeadingPosition)
         ThemedIcon(glass, "search")
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)

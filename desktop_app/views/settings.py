@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.features.parameters import FEATURE_PARAMETERS
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
@@ -20,6 +19,7 @@ from desktop_app.widgets.basics import STRETCH, button, column, label, row, tool
 from desktop_app.widgets.form import WIDEST, ParameterForm
 from engine.base.language import tr
 from engine.base.parameters import PRESETS
+from engine.features.parameters import FEATURE_PARAMETERS
 from engine.methods.catalogue import METHODS
 from engine.settings import METHOD, POLISH, PRESET, SEED, Settings
 

@@ -56,7 +56,7 @@ class StatusBar(QStatusBar):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._bar = QProgressBar(textVisible=False, visible=False, accessibleName=tr("Progress"))
         self._bar.setFixedWidth(160)
-        self.skipped = button("", lambda: SkippedDialog(session, self).exec(), "link")
+        self.skipped = button("", lambda: SkippedDialog(session, self.window()).open(), "link")
         content, layout = QWidget(), row(self._bar, self.text, self.skipped, self._saved, spacing=12)
         layout.setContentsMargins(8, 0, 8, 0)
         layout.setStretch(1, 1)
@@ -93,6 +93,8 @@ class StatusBar(QStatusBar):
             self._tick.start()
 
     def _show_work(self) -> None:
+        if not self._session.jobs.shown:
+            return
         worker = self._session.jobs.shown[-1]
         report, paused = worker.report, bool(worker.progress and worker.progress.paused)
         compiling = tr("Compiling for this computer. This happens only once, and takes some seconds.")

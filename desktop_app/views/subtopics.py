@@ -1,10 +1,8 @@
 """The sub-topics of a topic or a selection: its sentences, grouped, each with the document it came from."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QSpinBox, QSplitter, QWidget
+from PySide6.QtWidgets import QHeaderView, QSplitter, QWidget
 
 from desktop_app.session import Session
 from desktop_app.widgets.basics import STRETCH, button, column, label, row
@@ -24,7 +22,6 @@ class SubtopicsView(QWidget):
         self._result: pipeline.Result | None = None
         self._documents = np.empty(0, np.int32)
         self._title = label(kind="muted")
-        self.k = QSpinBox(maximum=99, specialValueText=tr("Auto"), accessibleName=tr("Number of sub-topics"))
         self.topics, self.sentences = (
             TopicList(tr("Sub-topics")),
             Table(tr("Central sentences"), sortable=False),
@@ -35,7 +32,7 @@ class SubtopicsView(QWidget):
         content.addWidget(self.sentences)
         self._empty = EmptyState(content)
         find = button(tr("Find sub-topics"), self.find_subtopics)
-        heading = row(self._title, STRETCH, label(tr("Number")), self.k, find, margin=8)
+        heading = row(self._title, STRETCH, find, margin=8)
         self.setLayout(column(heading, self._empty, spacing=0))
         self.topics.currentRowChanged.connect(self._list_sentences)
         self.sentences.selectionModel().selectionChanged.connect(self._read_source)
@@ -58,7 +55,7 @@ class SubtopicsView(QWidget):
             return
         several = len(selection.documents) > 1
         documents = self._documents = np.sort(selection.documents) if several else session.listed()
-        settings = replace(session.settings, k=self.k.value() or None)
+        settings = session.settings
         self._title.setText(tr("Documents: {count:,}").format(count=len(documents)))
         self._empty.say(tr("Finding sub-topics…"))
         self._worker.start(

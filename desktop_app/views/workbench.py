@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QToolBar, QToolButton, QWidget
 
 from desktop_app.compare.view import CompareView
@@ -122,7 +122,7 @@ class Workbench(QWidget):
         bar.addAction(controls.settings)
         bar.widgetForAction(controls.run).setProperty("kind", "primary")
         for each in (edit.undo, edit.redo):
-            bar.widgetForAction(each).setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonIconOnly)
+            each.setPriority(QAction.Priority.LowPriority)  # shows the icon alone
         return bar
 
     def _enter(self, name: str) -> None:

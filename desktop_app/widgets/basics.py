@@ -27,9 +27,10 @@ def button(text: str, clicked: Callable[[], object], kind: str = "") -> QPushBut
 
 def action_button(action: QAction) -> QToolButton:
     """A text link that does what `action` does, or opens its menu."""
-    widget = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget = QToolButton()
     widget.setProperty("kind", "link")
     widget.setDefaultAction(action)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget
 
 

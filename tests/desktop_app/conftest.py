@@ -6,21 +6,28 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from desktop_app import questions
-from desktop_app.theme import theme
+from desktop_app.appearance import dress
+from desktop_app.preferences import remember
+from desktop_app.session import Session
 from desktop_app.window import MainWindow
+from engine.settings import Settings
 
 SUBJECTS = {
     "delivery": "parcel courier late shipping tracking warehouse driver doorstep",
     "billing": "invoice refund charge payment price discount receipt bank",
     "食堂": "食堂 饭菜 排队 米饭 窗口 早餐 口味 厨师",
 }
+THREE_TOPICS = Settings(k=3, changes={"bridge": False})
 WAIT = 120_000  # milliseconds; the first run may have to compile
 
 
 @pytest.fixture(scope="session")
-def qapp(qapp):
-    qapp.setStyle("Fusion")
-    theme.use("light")
+def qapp(qapp, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LEIJU_HOME", str(tmp_path_factory.mktemp("home")))
+        remember("language", "en")
+        remember("theme", "light")
+        dress(qapp)
     return qapp
 
 
@@ -56,8 +63,6 @@ def settle(qtbot):
 @pytest.fixture
 def empty_session(qapp):
     """Nothing is open. A worker's error fails the test unless the test takes it out of `errors`."""
-    from desktop_app.session import Session
-
     session = Session()
     session.errors = []
     session.jobs.failed.connect(session.errors.append)
@@ -70,9 +75,7 @@ def empty_session(qapp):
 @pytest.fixture
 def session(empty_session, answers, settle):
     """`answers`, run with three topics."""
-    from engine.settings import Settings
-
-    empty_session.change_settings(Settings(k=3))
+    empty_session.change_settings(THREE_TOPICS)
     empty_session.open([answers])
     settle(empty_session)
     if empty_session.errors:
@@ -123,7 +126,7 @@ def open_window(qtbot, user):
 def window(open_window, answers, settle):
     """The real window on `answers`, with three topics, showing the document table."""
     window = open_window()
-    window.desk.workbench.controls.k.setValue(3)
+    window.desk.session.change_settings(THREE_TOPICS)
     window.open([answers])
     settle(window.desk.session)
     window.desk.workbench.views.bring("documents")

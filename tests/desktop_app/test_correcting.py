@@ -1,0 +1,134 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer
+from PySide6.QtGui import QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop_app.questions import ask_choice
+from desktop_app.views.document_table import DRAGGED_DOCUMENTS
+from engine.base.arrays import NO_TOPIC
+
+
+def sizes(bench):
+    return [entry.size for entry in bench.topics.entries[1:]]
+
+
+def choose(menu, text):
+    menu.aboutToShow.emit()
+    next(entry for entry in menu.actions() if entry.text().endswith(text)).trigger()
+
+
+def test_rename_by_key_is_marked_undone_and_redone(bench, user, done, qtbot):
+    bench.topics.setCurrentRow(1)
+    before = bench.topics.entries[1]
+    user.says("物流")
+    qtbot.keyClick(bench.topics, Qt.Key.Key_F2)
+    done()
+    assert bench.topics.entries[1] == before._replace(name="物流", by_hand=True)
+    qtbot.keyClick(bench.topics, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    done()
+    assert bench.topics.entries[1] == before
+    bench.corrections.edit.redo.trigger()
+    done()
+    assert bench.topics.entries[1].name == "物流"
+
+
+def test_merge_then_split_gives_the_same_counts(window, bench, user, done):
+    topics = bench.corrections.topics
+    assert not topics.merge.isEnabled()
+    window.desk.session.selection.select_topics([0, 1])
+    topics.merge.trigger()
+    done()
+    assert sizes(bench) == [40, 20, 1]
+    user.says(2)
+    topics.split.trigger()
+    done()
+    assert sizes(bench) == [20, 20, 20, 1]
+
+
+@pytest.mark.parametrize(("answer", "n_topics", "n_aside"), [(0, 2, 1), (1, 2, 21), (None, 3, 1)])
+def test_delete_asks_where_the_documents_go(bench, user, done, answer, n_topics, n_aside):
+    bench.topics.setCurrentRow(1)
+    user.says(answer)
+    bench.corrections.topics.delete.trigger()
+    done()
+    assert (len(sizes(bench)) - 1, sizes(bench)[-1], sum(sizes(bench))) == (n_topics, n_aside, 61)
+
+
+def test_a_topic_is_made_from_a_search(window, bench, user, done, qtbot):
+    session = window.desk.session
+    bench.search.setText("refund")
+    qtbot.keyClick(bench.search, Qt.Key.Key_Return)
+    done()
+    user.says("Refunds")
+    bench.corrections.documents.create_from_list.trigger()
+    done()
+    assert session.state.names[3] == "Refunds"
+    assert (session.state.labels == 3).tolist() == ["refund" in text for text in session.collection.texts]
+
+
+def test_moving_by_key_goes_on_to_the_next_document(window, bench, documents, done, qtbot):
+    session = window.desk.session
+    bench.topics.setCurrentRow(1)
+    done()
+    first, second = documents.table.rows.items[:2]
+    documents.table.selectRow(0)
+    qtbot.keyClick(documents.table, Qt.Key.Key_M)
+    qtbot.keyClick(bench.corrections.documents.move_to, Qt.Key.Key_2)
+    done()
+    assert session.state.labels[first] == 1 and session.state.by_hand[first]
+    assert session.selection.current == second and sizes(bench) == [19, 21, 20, 1]
+
+
+@pytest.mark.parametrize("held", [Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier])
+def test_dropping_documents_on_a_topic_moves_them_or_gives_a_second_topic(window, bench, done, held):
+    session, data = window.desk.session, QMimeData()
+    picked = session.state.grouping.members(0)[:3]
+    session.selection.pick(picked)
+    data.setData(DRAGGED_DOCUMENTS, b"")
+    place = bench.topics.visualItemRect(bench.topics.item(3)).center()
+    drag = (Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, held)
+    bench.topics.dragMoveEvent(QDragMoveEvent(place, *drag))
+    bench.topics.dropEvent(QDropEvent(QPointF(place), *drag))
+    done()
+    expected = (0, 2) if held == Qt.KeyboardModifier.ControlModifier else (2, NO_TOPIC)
+    assert set(zip(session.state.labels[picked], session.state.second[picked], strict=True)) == {expected}
+
+
+def test_a_keyword_is_excluded_and_restored(bench, done):
+    bench.topics.setCurrentRow(1)
+    word = bench.topics.entries[1].keywords[0]
+    choose(bench.corrections.topics.exclude, word)
+    done()
+    assert word not in bench.topics.entries[1].keywords
+    choose(bench.corrections.topics.restore, word)
+    done()
+    assert word in bench.topics.entries[1].keywords
+
+
+def test_review_takes_one_key_a_decision_however_fast_they_come(window, bench, done, qtbot):
+    session, before = window.desk.session, window.desk.session.state.grouping
+    review = bench.views.bring("review")
+    done()
+    review.setFocus()
+    queue = review.table.rows.items
+    assert np.all(np.diff(before.confidence[queue]) >= 0)
+    qtbot.keyClicks(review.table, "12346")
+    done()
+    kept, moved, both, aside, skipped = queue[:5]
+    labels = session.state.labels
+    assert [labels[kept], labels[moved], labels[aside]] == [
+        before.labels[kept],
+        before.runner_up[moved],
+        NO_TOPIC,
+    ]
+    assert (labels[both], session.state.second[both]) == (before.labels[both], before.runner_up[both])
+    assert set(queue) - set(review.table.rows.items) == {kept, moved, both, aside}
+    assert session.selection.current == queue[5] and not session.state.by_hand[skipped]
+
+
+@pytest.mark.parametrize(("key", "expected"), [(Qt.Key.Key_Return, 0), (Qt.Key.Key_Escape, None)])
+def test_a_question_is_answered_or_dismissed_by_key(qtbot, key, expected):
+    parent = QWidget()
+    QTimer.singleShot(0, lambda: qtbot.keyClick(QApplication.activeModalWidget(), key))
+    assert ask_choice(parent, "Which?", ["One", "Two"]) == expected

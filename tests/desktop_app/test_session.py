@@ -1,0 +1,86 @@
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from engine.base.messages import LeijuError
+from engine.base.progress import STAGES, Progress
+from engine.methods.method import Step
+
+
+def test_opening_reads_and_runs_at_once(session):
+    assert len(session.collection) == 61
+    assert [topic.size for topic in session.state.grouping.topics] == [20, 20, 20]
+    assert [point.best for point in session.live.trace.points][-1] == session.state.result.history[-1]
+
+
+def test_input_that_cannot_be_read_leaves_the_project_open(session, settle, tmp_path):
+    before = session.state
+    session.open([tmp_path / "missing"])
+    settle(session)
+    assert isinstance(session.errors.pop(), LeijuError)
+    assert session.state is before
+
+
+def test_edits_are_made_in_order_and_a_failure_drops_those_behind_it(session, settle):
+    for topic, name in [(0, "First"), (0, "Second"), (1, "Second"), (2, "Never")]:
+        session.edit(lambda project, _, topic=topic, name=name: project.rename(topic, name))
+    settle(session)
+    assert session.errors.pop().code == "bad-name"
+    assert session.state.names[0] == "Second" and "Never" not in session.state.names.values()
+
+
+def test_a_correction_keeps_the_selection_and_a_run_clears_it(session, settle):
+    session.selection.select_topics([0, 1])
+    session.edit(lambda project, _: project.merge([0, 1]))
+    settle(session)
+    assert len(session.selection.topics) == 1 and len(session.listed()) == 40
+    session.run()
+    settle(session)
+    assert session.selection.topics == ()
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_stop_in_any_stage_keeps_the_last_result(session, answers, settle, qtbot, monkeypatch, stage):
+    reached, stopped, begin = threading.Event(), threading.Event(), Progress.begin
+
+    def hold(progress, title, total=0):
+        if title == STAGES[stage]:
+            reached.set()
+            stopped.wait(30)
+        begin(progress, title, total)
+
+    before = session.state
+    monkeypatch.setattr(Progress, "begin", hold)
+    session.change_settings(replace(session.settings, k=2, stop_words=("parcel",)))
+    session.open([answers]) if stage == "read" else session.run()
+    qtbot.waitUntil(reached.is_set)
+    session.jobs.stop()
+    assert session.editable and not session.live.running
+    stopped.set()
+    settle(session)
+    assert session.state is before
+
+
+def test_a_swarm_is_projected_only_while_someone_watches(empty_session, qtbot):
+    live, viewer, asked = empty_session.live, QWidget(), []
+    qtbot.addWidget(viewer)
+    live.add_viewer(viewer)
+    step = Step(0, np.array([1.0, 3.0]), 1.0, np.zeros(2, np.int32), 2, view=lambda: asked.append(1))
+    live.begin(empty_session.settings)(step, False)
+    assert not asked and live.trace.points[0].mean == 2
+    viewer.show()
+    live.begin(empty_session.settings)(step, False)
+    assert asked and len(live.earlier) == 1
+
+
+def test_many_steps_make_few_frames(empty_session):
+    live, frames = empty_session.live, []
+    live.advanced.connect(lambda: frames.append(len(live.trace.points)))
+    record = live.begin(empty_session.settings)
+    for iteration in range(500):
+        record(Step(iteration, np.ones(2), 1.0, np.zeros(2, np.int32), 2), False)
+    live.end()
+    assert frames == [500]

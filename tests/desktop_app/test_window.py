@@ -1,0 +1,175 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QDialogButtonBox,
+    QHeaderView,
+    QLineEdit,
+    QMessageBox,
+    QSlider,
+    QWidget,
+)
+
+from desktop_app.appearance import apply_language, apply_theme
+from desktop_app.preferences import remember
+from desktop_app.theme import theme
+from desktop_app.views.about import AboutDialog
+from desktop_app.views.settings import SettingsDialog
+from desktop_app.views.status import describe
+from engine.base.progress import Report
+from engine.methods.catalogue import METHODS
+
+
+def test_the_first_page_needs_none_of_the_slow_libraries():
+    code = "import sys, desktop_app.main, desktop_app.window; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "PySide6" in loaded.split()
+    assert not {"numpy", "numba", "scipy", "pyqtgraph"} & set(loaded.split())
+
+
+def test_the_sample_is_one_click_away(open_window, settle):
+    window = open_window()
+    window.start.buttons[-1].click()
+    settle(window.desk.session)
+    bench = window.desk.workbench
+    assert bench.isVisible() and bench.views.current == "map"
+    assert bench.topics.entries[0].size == sum(entry.size for entry in bench.topics.entries[1:]) == 120
+
+
+def test_a_dropped_file_is_opened_and_never_moved(open_window, answers, qtbot):
+    window, data = open_window(), QMimeData()
+    data.setUrls([QUrl.fromLocalFile(answers)])
+    actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    drop = QDropEvent(QPointF(), actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+    window.dropEvent(drop)
+    qtbot.waitUntil(lambda: window.desk.session.state is not None, timeout=60_000)
+    assert drop.dropAction() == Qt.DropAction.CopyAction
+    assert window.windowTitle().startswith("answers")
+
+
+@pytest.mark.parametrize("texts", [[], ["the of", "and the"]])
+def test_unusable_input_gets_one_plain_sentence(open_window, settle, tmp_path, texts):
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(text)
+    window = open_window()
+    window.open([tmp_path])
+    settle(window.desk.session)
+    box = window.findChild(QMessageBox)
+    assert box.text() == str(window.errors.pop()) and not box.detailedText()
+
+
+def test_an_unexpected_error_is_shown_once_logged_and_loses_nothing(window, settle, throwaway_home):
+    session, before = window.desk.session, window.desk.session.state
+    for _ in range(2):
+        session.edit(lambda *_: 1 / 0)
+        settle(session)
+    window.errors.clear()
+    (box,) = window.findChildren(QMessageBox)
+    assert "ZeroDivisionError" in box.detailedText()
+    assert "ZeroDivisionError" in (throwaway_home / "errors.log").read_text()
+    assert session.state is before
+
+
+def test_step_pause_and_resume_a_search(window, qtbot, settle):
+    session, controls = window.desk.session, window.desk.workbench.controls
+    controls.method.setCurrentIndex(controls.method.findData("pso"))
+    controls.step.trigger()
+    for n_steps in (1, 2):
+        qtbot.waitUntil(lambda n_steps=n_steps: len(session.live.trace.points) == n_steps, timeout=60_000)
+        qtbot.waitUntil(lambda: "paused" in window.desk.status.text.text())
+        assert len(session.live.trace.points) == n_steps and controls.pause.text() == "Resume"
+        assert not window.desk.workbench.corrections.edit.release.isEnabled()
+        controls.step.trigger()
+    controls.pause.trigger()
+    settle(session)
+    assert session.state.result.settings.method == "pso"
+
+
+def test_closing_during_a_run_is_clean(window, throwaway_home):
+    window.desk.workbench.controls.step.trigger()
+    window.close()
+    assert not window.isVisible() and window.finish(10)
+    assert not list(throwaway_home.glob("drafts/*"))
+
+
+def test_settings_follow_the_method_and_the_preset(window, settle):
+    session = window.desk.session
+    window.desk.workbench.controls.settings.trigger()
+    dialog = window.findChild(SettingsDialog)
+    for name, method in METHODS.items():
+        dialog.method.setCurrentIndex(dialog.method.findData(name))
+        assert {parameter.name for parameter in method.parameters} < set(dialog.search.editors)
+    dialog.method.setCurrentIndex(dialog.method.findData("pso"))
+    dialog.preset.setCurrentIndex(dialog.preset.findData("default"))
+    dialog.search.editors["population"].setValue(7)
+    dialog.run.click()
+    settle(session)
+    assert session.state.result.settings.changes["population"] == 7
+    assert len(session.live.trace.step.fitness) == 7
+
+
+def test_time_left_is_told_in_round_figures():
+    assert describe(Report("Searching", 40, 100, 2.0), False) == "Searching, 40 of 100, about 3 s left"
+    assert describe(Report("Reading", 10, 5000, 1.0), False) == "Reading, 10 of 5,000, about 8 min left"
+
+
+def test_every_view_opens_has_accessible_names_and_fits_a_small_screen(window, settle):
+    bench = window.desk.workbench
+    for tabs in (bench.left, bench.views):
+        for name in tabs.pages:
+            tabs.bring(name)
+            settle(window.desk.session)
+            least = window.minimumSizeHint()
+            assert least.width() <= 1366 and least.height() <= 700, name
+    inputs = QLineEdit | QComboBox | QAbstractSpinBox | QAbstractItemView | QSlider
+    nameless = [
+        widget
+        for widget in bench.findChildren(QWidget)
+        if not widget.accessibleName()
+        and (isinstance(widget, inputs) and not isinstance(widget, QHeaderView))
+        and not isinstance(widget.parent(), inputs)
+        and not isinstance(widget.window().parent(), QComboBox)
+    ]
+    assert not nameless
+
+
+def test_theme_and_language_switch_without_losing_the_work(window, qtbot, settle, request):
+    def restore():
+        remember("theme", "light"), remember("language", "en")
+        apply_theme(), apply_language()
+
+    request.addfinalizer(restore)
+    session, old_bench = window.desk.session, window.desk.workbench
+    session.selection.select_topics([1])
+    window.menus.themes.actions()[-1].trigger()
+    assert theme.dark and window.palette().window().color().lightness() < 64
+    window.menus.languages.actions()[-1].trigger()
+    qtbot.waitUntil(lambda: window.desk.workbench is not old_bench)
+    settle(session)
+    assert window.desk.workbench.isVisible() and window.desk.workbench.topics.selected_ids() == [1]
+    assert (
+        "取消" in QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel).findChild(QAbstractButton).text()
+    )
+    window.desk.workbench.controls.run.trigger()
+    settle(session)
+    assert len(window.desk.workbench.topics.entries) == 5
+
+
+def test_the_layout_is_remembered(open_window):
+    first = open_window()
+    first.resize(first.width(), 640)
+    first.close()
+    assert type(first)().height() == 640
+
+
+def test_about_cites_every_paper(window):
+    window.desk.about.trigger()
+    cited = window.findChild(AboutDialog).papers.toPlainText()
+    assert all(method.paper in cited for method in METHODS.values())
