@@ -36,4 +36,4 @@ class AboutDialog(QDialog):
                 heading, cite, self.papers, label(licence, "muted", wrap=True), close, margin=18, spacing=12
             )
         )
-        self.resize(640, 520)
+        self.resize(640, 460)

@@ -26,7 +26,7 @@ from engine.base.language import mark, tr
 from engine.base.progress import Progress
 from engine.project.state import State
 
-WIDTHS = (330, 150, 90, 120, 64, 130)  # of the columns before the user's own
+WIDTHS = (300, 180, 90, 120, 64, 130)  # of the columns before the user's own
 COPIES = mark("Copies, side by side")
 KINDS: dict[str, Callable[[State], Mask]] = {
     mark("Every document"): lambda state: np.ones(len(state.labels), bool),

@@ -31,9 +31,12 @@ def document_page(state: State, document: int, query: str, progress: Progress) -
     collection, grouping = state.result.collection, state.grouping
     topic = int(state.labels[document])
     keywords = next((each.keywords for each in grouping.topics if each.id == topic), ())
+    reasons = [] if topic == NO_TOPIC else explain.reasons(state.result.features, grouping, document)
     text = collection.texts[document]
-    parts = [f"<h2>{escape(collection.ids[document][-200:])}</h2>", *_placement(state, document)]
-    parts.append(f'<p class="text">{_marked(text[:SHOWN_CHARACTERS].strip(), keywords, query)}</p>')
+    parts = [f"<h2>{escape(collection.ids[document][-200:])}</h2>", *_placement(state, document, reasons)]
+    parts.append(
+        f'<p class="text">{_marked(text[:SHOWN_CHARACTERS].strip(), [*keywords, *reasons], query)}</p>'
+    )
     if len(text) > SHOWN_CHARACTERS:
         note = tr("These are the first {shown:,} of {total:,} characters.")
         parts.append(_line(note.format(shown=SHOWN_CHARACTERS, total=len(text))))
@@ -51,7 +54,7 @@ def document_page(state: State, document: int, query: str, progress: Progress) -
     )
 
 
-def _placement(state: State, document: int) -> list[str]:
+def _placement(state: State, document: int, reasons: list[str]) -> list[str]:
     features, grouping = state.result.features, state.grouping
     topic, runner_up, second = state.labels[document], grouping.runner_up[document], state.second[document]
     if topic == NO_TOPIC:
@@ -64,7 +67,7 @@ def _placement(state: State, document: int) -> list[str]:
         lines.append(_labelled(tr("Second topic: {topic}"), topic=_topic_link(state, second)))
     elif runner_up != NO_TOPIC:
         lines.append(_labelled(tr("Next best: {topic}"), topic=_topic_link(state, runner_up)))
-    if topic != NO_TOPIC and (reasons := explain.reasons(features, grouping, document)):
+    if reasons:
         lines.append(_labelled(tr("Here because of: {words}"), words=_words(reasons)))
     if copies := explain.copies(features, document):
         text = tr("Copies and near copies: {count:,}").format(count=len(copies))

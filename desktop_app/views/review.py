@@ -39,7 +39,7 @@ class ReviewView(QWidget):
         grid = QGridLayout()
         for place, (key, choice) in enumerate(self.choices.items()):
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(choice, *divmod(place, 3))
+            grid.addWidget(choice, *((0, 2 * place, 1, 2) if key in (KEEP, MOVE) else (1, place - 2, 1, 1)))
             QShortcut(key, self, choice.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         hint = label(
             tr("The least certain documents come first. Press a number key to decide on each."),
@@ -76,7 +76,7 @@ class ReviewView(QWidget):
         columns = [text_column(state), main_topic_column(state), confidence_column(state), suggestion]
         self.table.show_documents(columns, queue, in_place=True)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for section, width in ((1, 150), (2, 90), (3, 150)):
+        for section, width in ((1, 170), (2, 90), (3, 170)):
             self.table.setColumnWidth(section, width)
         self._empty.say("" if len(queue) else tr("Nothing is left to review here."))
         if not self.table.selectionModel().hasSelection():
@@ -94,8 +94,8 @@ class ReviewView(QWidget):
         own, other = self._topics()
         names = self._session.state.names if self._session.state else {}
         words = {
-            KEEP: tr("Keep in {name}").format(name=names[own][:22]) if own >= 0 else tr("Keep"),
-            MOVE: tr("Move to {name}").format(name=names[other][:22]) if other >= 0 else tr("Move"),
+            KEEP: tr("Keep in {name}").format(name=names[own]) if own >= 0 else tr("Keep"),
+            MOVE: tr("Move to {name}").format(name=names[other]) if other >= 0 else tr("Move"),
             BOTH: tr("Both topics"),
             ASIDE: tr("Set aside"),
             OTHER: tr("Another topic…"),
@@ -104,7 +104,10 @@ class ReviewView(QWidget):
         possible = {KEEP: own >= 0, MOVE: other >= 0, BOTH: own >= 0 and other >= 0}
         ready = self._session.editable and len(self._session.selection.documents) == 1
         for key, choice in self.choices.items():
-            choice.setText(f"{key}   {menu_text(words[key])}")
+            text = self.fontMetrics().elidedText(
+                words[key], Qt.TextElideMode.ElideRight, self.width() // 2 - 90
+            )
+            choice.setText(f"{key}   {menu_text(text)}")
             choice.setEnabled(ready and possible.get(key, True))
         self.choices[KEEP].setIcon(dot(theme.topic_colour(own)))
         self.choices[MOVE].setIcon(dot(theme.topic_colour(other)))

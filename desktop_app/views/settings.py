@@ -71,20 +71,21 @@ class SettingsDialog(QDialog):
         left = column(label(tr("Words and vectors"), "heading"), self.features, words, STRETCH)
         right = column(label(tr("Search"), "heading"), self.search, STRETCH)
         forms.setLayout(row(left, right, spacing=32))
+        forms.setContentsMargins(0, 0, 6, 0)
         scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
         scroller.setWidget(forms)
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel | standard.RestoreDefaults)
         self.run = buttons.addButton(tr("Run"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.run.setEnabled(self._session.collection is not None and not self._session.runner.busy)
-        self.run.setDefault(True)
         self.run.clicked.connect(self._run)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         buttons.button(standard.RestoreDefaults).clicked.connect(self._restore)
         about = column(self._summary, self._paper, spacing=4)
         self.setLayout(column(row(*choices, spacing=20), about, scroller, buttons, margin=18, spacing=16))
-        self.resize(820, 600)
+        (self.run if self.run.isEnabled() else buttons.button(standard.Ok)).setDefault(True)
+        self.resize(820, 660)
 
     def chosen(self) -> Settings:
         """The word lists are the session's own, since their dialog changes them at once."""

@@ -32,7 +32,7 @@ from desktop_app.widgets.icons import ThemedIcon, action
 from desktop_app.widgets.tabs import Tabs
 from engine.base.language import tr
 
-WIDE_VIEWS = ("compare", "source")  # they take the room of both side panes
+WIDE_VIEWS = ("compare", "source")  # they take the reader's room too
 LIVE_VIEWS = ("search", "kohonen")
 
 
@@ -145,8 +145,7 @@ class Workbench(QWidget):
         view.find_subtopics()
 
     def _make_room(self) -> None:
-        for pane in (self.left, self.right):
-            pane.setVisible(self.views.current not in WIDE_VIEWS)
+        self.right.setVisible(self.views.current not in WIDE_VIEWS)
 
     def _remember_panes(self) -> None:
         remember("panes", self._splitter.saveState())

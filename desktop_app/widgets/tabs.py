@@ -13,11 +13,14 @@ class _Page(QWidget):
         super().__init__()
         self._build = build
         self._view: QWidget | None = None
+        self._layout = row()
+        self.setLayout(self._layout)
 
     def view(self) -> QWidget:
         if self._view is None:
             self._view = self._build()
-            self.setLayout(row(self._view))
+            self._layout.addWidget(self._view)
+            self._view.resize(self.size())
             self._view.show()
         return self._view
 
