@@ -12,7 +12,10 @@ from desktop_app.live import Point, Trace
 from desktop_app.plots.canvas import Canvas, faded
 from desktop_app.plots.layer import Layer, polygon
 from engine.base.language import tr
+from engine.methods.parameters import POPULATION
 from engine.settings import Settings
+
+Curve = tuple[str, np.ndarray]  # its kind, and its iterations beside its values
 
 MOST_POINTS = 200  # drawn of a curve, however long the run
 
@@ -20,10 +23,10 @@ MOST_POINTS = 200  # drawn of a curve, however long the run
 class FitnessCurves(Canvas):
     def __init__(self, name: str) -> None:
         super().__init__(name, counting=True)
-        self.curves: list[
-            tuple[str, np.ndarray]
-        ] = []  # each one's kind, and its iterations beside its values
+        self.curves: list[Curve] = []
         self.hand_overs: list[Point] = []
+        self._trace: Trace | None = None
+        self._earlier: list[Curve] = []
         self._cursor: Point | None = None
         self._kinds: list[str] = []
         self._layer = Layer(self, self._paint)
@@ -34,13 +37,13 @@ class FitnessCurves(Canvas):
     def show_trace(self, trace: Trace, earlier: Iterable[Trace] = (), iteration: int = -1) -> None:
         """A dot marks `iteration`. Earlier runs are left out where their fitness is on another scale."""
         points = trace.points[:]
-        alike = [run for run in earlier if _measure(run.settings) == _measure(trace.settings)]
-        self.curves = [("earlier", _curve(run.points, "best")) for run in alike]
+        if trace is not self._trace:
+            alike = [run for run in earlier if _measure(run.settings) == _measure(trace.settings)]
+            self._trace, self._earlier = trace, [("earlier", _curve(run.points, "best")) for run in alike]
         if has_population(trace):
-            self.curves.append(("mean", _curve(points, "mean")))
-            self.curves.append(("best", _curve(points, "best")))
+            self.curves = [*self._earlier, ("mean", _curve(points, "mean")), ("best", _curve(points, "best"))]
         else:  # a lone solution may get worse, which the best so far would hide
-            self.curves.append(("best", _curve(points, "mean")))
+            self.curves = [*self._earlier, ("best", _curve(points, "mean"))]
         self.hand_overs = list(_hand_overs(points))
         self._cursor = points[min(iteration, len(points) - 1)]
         drawn = np.concatenate([curve for _, curve in self.curves])
@@ -91,7 +94,7 @@ class FitnessCurves(Canvas):
 
 def has_population(trace: Trace) -> bool:
     """Stays true after a hand-over to a lone solution."""
-    return "population" in trace.settings.values.by_name
+    return any(parameter.name == POPULATION.name for parameter in trace.settings.parameters)
 
 
 def _measure(settings: Settings) -> object:

@@ -1,16 +1,16 @@
-"""Draws up to millions of points as one picture, in a time that depends on the picture's size alone."""
+"""Draws up to millions of points as one picture, of a fair sample where they are too many."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PySide6.QtGui import QImage
 
+from desktop_app.selection import Mask
 from engine.base.arrays import Floats, Indices
 from engine.base.jit import kernel
 
-Mask = NDArray[np.bool_]
 Pixels = NDArray[np.uint32]  # 0xAARRGGBB
 
-MOST_DOTS = 150_000  # of the lit and of the unlit; more would only cover each other
+MOST_DOTS = 120_000  # of the lit and of the unlit; more would only cover each other
 SMALLEST_RADIUS, LARGEST_RADIUS = 0.75, 6.0
 
 
@@ -23,34 +23,30 @@ class Dots:
         self.labels = labels[self.documents]
         self.lit: Mask = np.ones(len(self.documents), np.bool_)
 
-    def within(self, low: Floats, high: Floats) -> NDArray[np.intp]:
-        return np.flatnonzero(
-            (self.x >= low[0]) & (self.x <= high[0]) & (self.y >= low[1]) & (self.y <= high[1])
-        )
+    def within(self, corners: Floats) -> NDArray[np.intp]:
+        """Here and below, `corners` are the map's points at the top left and bottom right of a picture."""
+        (left, low), (right, high) = np.sort(corners, axis=0)
+        return np.flatnonzero((self.x >= left) & (self.x <= right) & (self.y >= low) & (self.y <= high))
 
     def points(self, dots: NDArray[np.intp]) -> Floats:
         return np.column_stack([self.x[dots], self.y[dots]])
 
+    def pixels(self, dots: NDArray[np.intp], corners: Floats, size: ArrayLike) -> Floats:
+        (left, top), (across, down) = corners[0], np.asarray(size, np.float32) / (corners[1] - corners[0])
+        return np.column_stack([(self.x[dots] - left) * across, (self.y[dots] - top) * down])
+
     def picture(self, corners: Floats, width: int, height: int, scale: float, palette: Pixels) -> QImage:
-        """`corners` are the top left and bottom right. `palette` is by topic, then for no topic, the unlit
-        and the background. The picture has `scale` times the pixels of `width` x `height`."""
-        shown = self.within(*np.sort(corners, axis=0))
-        lit = self.lit[shown]
-        pixels = np.full(
-            (max(1, round(height * scale)), max(1, round(width * scale))), palette[-1], np.uint32
-        )
-        stretch = np.array(pixels.shape[::-1], np.float32) / (corners[1] - corners[0])
+        """`palette` is by topic, then for no topic, the unlit and the background."""
+        shown = self.within(corners)
+        is_lit = self.lit[shown]
+        lit, unlit = (shown[np.flatnonzero(each)[:MOST_DOTS]] for each in (is_lit, ~is_lit))
         radius = _radius(width * height, len(shown))
-        for dots, colours, size in (
-            (unlit := shown[~lit][:MOST_DOTS], np.full(len(unlit), palette[-2]), radius),
-            (
-                bright := shown[lit][:MOST_DOTS],
-                palette[:-2][self.labels[bright]],
-                max(radius, 0.6 * _radius(width * height, len(bright))),
-            ),
-        ):
-            stamp(pixels, (self.points(dots) - corners[0]) * stretch, colours, size * scale)
-        return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
+        lit_radius = max(radius, 0.6 * _radius(width * height, len(lit)))  # so that a few matches stand out
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        image = np.full(size[::-1], palette[-1], np.uint32)
+        stamp(image, self.pixels(unlit, corners, size), np.full(len(unlit), palette[-2]), radius * scale)
+        stamp(image, self.pixels(lit, corners, size), palette[:-2][self.labels[lit]], lit_radius * scale)
+        return QImage(image.data, *size, QImage.Format.Format_RGB32).copy()
 
 
 def _radius(area: int, n_dots: int) -> float:

@@ -21,7 +21,7 @@ from engine.topics.units import unit_keywords, unit_topics
 
 
 class Reading(NamedTuple):
-    """What a map's units mean, which is known once the run has ended."""
+    """What a map's units mean, which is worked out only while the search rests."""
 
     units: KohonenMap
     state: State
@@ -74,6 +74,7 @@ class KohonenView(View):
         ]
         if not (trace and trace.points and maps):
             self._reading = None
+            self._reader.cancel()
             self.empty.say(tr("Choose the Kohonen method and press Run to watch a map organise itself."))
             return
         self.empty.say("")
@@ -84,14 +85,19 @@ class KohonenView(View):
         epoch, units = maps[self.replay.value()]
         self.epoch.setText(tr("Epoch {epoch} of {last}").format(epoch=epoch, last=maps[-1][0]))
         self.error.show_trace(trace, iteration=epoch)
-        state, reading = self.session.state, self._reading
-        if not state or state.result.settings is not trace.settings or self.session.live.running:
+        state, reading, progress = self.session.state, self._reading, self.session.runner.progress
+        if (
+            not state
+            or (progress and not progress.paused)
+            or state.result.features.recipe != trace.settings.recipe
+        ):
             self._reading = None
+            self._reader.cancel()
             self._show(
                 units, np.bincount(units.winners, minlength=len(units.u_matrix)), units.unit_clusters, []
             )
         elif reading and reading.units is units and reading.state is state:
-            self._show(units, reading.hits, reading.topics, reading.keywords)
+            self._show_reading(reading)
         elif not self._reader.busy:
             self._reader.start(lambda _: _read(units, state), self._take)
 
@@ -99,7 +105,7 @@ class KohonenView(View):
         shape = (1, units.shape[0]) if units.shape[1] == 1 else units.shape  # a line lies best on its side
         fullness = np.sqrt(hits / max(1, hits.max()))
         words = [
-            f"{word}\n{count:,}" if count else ""
+            f"{word}\n{count:,}".strip() if count else ""
             for word, count in zip(keywords, hits.tolist(), strict=False)
         ]
         self.topics.show_units(shape, np.where(hits > 0, 0.3 + 0.35 * fullness, 0.12), topics, words)
@@ -109,12 +115,15 @@ class KohonenView(View):
 
     def _take(self, reading: Reading) -> None:
         self._reading = reading
-        self._show(reading.units, reading.hits, reading.topics, reading.keywords)
+        self._show_reading(reading)
         self.invalidate()  # the slider may have moved on
+
+    def _show_reading(self, reading: Reading) -> None:
+        topics = reading.units.unit_clusters if self.session.live.running else reading.topics
+        self._show(reading.units, reading.hits, topics, reading.keywords)
 
     def _restart(self) -> None:
         self._following = True
-        self._reader.cancel()
         self._mark(-1)
         self.invalidate()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QSlider, QWidget
 
 from desktop_app.plots.canvas import Canvas, faded
@@ -54,7 +54,11 @@ class LevelsPanel(View):
         self._hierarchy: Hierarchy | None = None
         self._asked: object = None  # the levels that are being built
         self._builder = Worker(session.jobs, self, quiet=True)
-        self._cutting = False
+        self._wanted = 0  # the number of topics that the slider has asked for and not yet seen
+        self._at_rest = QTimer(self, singleShot=True)  # fires after the next queued edit, if any, has begun
+        self._at_rest.timeout.connect(self._rest)
+        session.jobs.changed.connect(self._at_rest.start)
+        self.slider.sliderReleased.connect(self._at_rest.start)
         self.slider.valueChanged.connect(self._slide)
         self.curve.restyled.connect(self._draw)
         self.curve.scene().sigMouseClicked.connect(self._click)
@@ -62,7 +66,8 @@ class LevelsPanel(View):
 
     def refresh(self) -> None:
         state, project = self.session.state, self.session.project
-        hierarchy = self._hierarchy = state.levels.hierarchy if state else None
+        before, hierarchy = self._hierarchy, state.levels.hierarchy if state else None
+        self._hierarchy = hierarchy
         self.setEnabled(bool(hierarchy))
         if state is None or project is None:
             self._builder.cancel()
@@ -71,7 +76,7 @@ class LevelsPanel(View):
         elif hierarchy:
             self.empty.say("")
             k = min(max(1, len(state.grouping.topics)), hierarchy.n_leaves)
-            if not self._cutting:
+            if hierarchy is not before or not self._wanted:
                 with QSignalBlocker(self.slider):
                     self.slider.setMaximum(hierarchy.n_leaves)
                     self.slider.setValue(k)
@@ -123,13 +128,13 @@ class LevelsPanel(View):
             self.slider.setValue(round(self.curve.box.mapSceneToView(event.scenePos()).x()))
 
     def _slide(self) -> None:
-        """One cut runs at a time, and the next goes straight to where the slider is by then."""
+        k = self._wanted = self.slider.value()
         self._draw()
-        if not self._cutting:
-            self._cutting, k = True, self.slider.value()
-            self.session.edit(lambda project, progress: project.cut(k, progress), partial(self._have_cut, k))
+        # A cut that the slider has passed by the time of its turn is left out.
+        self.session.edit(lambda project, progress: project.cut(k, progress) if k == self._wanted else None)
 
-    def _have_cut(self, k: int) -> None:
-        self._cutting = False
-        if self.slider.value() != k:
-            self._slide()
+    def _rest(self) -> None:
+        """Whether the cuts succeeded or were stopped, the slider then shows the number that there is."""
+        if self._wanted and not self.session.jobs.shown and not self.slider.isSliderDown():
+            self._wanted = 0
+            self.invalidate()

@@ -15,7 +15,7 @@ from desktop_app.widgets.empty import EmptyState
 from desktop_app.workers import Worker
 from engine.base.arrays import Floats, Indices
 from engine.base.language import tr
-from engine.project.state import State
+from engine.project.state import Drawing, State
 from engine.topics.layout import name_places
 
 PREVIEW_CHARACTERS = 220
@@ -39,7 +39,7 @@ class MapView(View):
         self.empty = EmptyState(content)
         self.setLayout(column(self.empty))
         self._shown: State | None = None
-        self._asked: State | None = None
+        self._asked: Drawing | None = None
         self._drawer = Worker(session.jobs, self)  # lays out, which is slow enough to show and to stop
         self._colourer = Worker(session.jobs, self, quiet=True)
         self._drawer.cancelled.connect(self._stopped)
@@ -59,26 +59,28 @@ class MapView(View):
             self.empty.say(tr("The map appears here once there are topics."))
         elif state is self._shown:
             self._light()
-        elif state.drawing.points is not None:
-            self._drawer.cancel()
-            self._colourer.start(lambda _: _dots(state), partial(self._show, state))
-        elif not (self._drawer.busy and self._asked and self._asked.drawing is state.drawing):
-            self._asked = state
-            self.empty.say(tr("Drawing the map…"))
-            self._drawer.start(project.lay_out, lambda _: self.invalidate())
+        else:
+            if not self._shown or self._shown.drawing is not state.drawing:
+                self._shown = None
+                self.empty.say(tr("Drawing the map…"))
+            if state.drawing.points is not None:
+                self._colourer.start(lambda _: _dots(state), partial(self._show, state))
+            elif not self._drawer.busy or self._asked is not state.drawing:
+                self._asked = state.drawing
+                self._drawer.start(project.lay_out, lambda _: self.invalidate())
 
     def _stopped(self) -> None:
-        self._stale = True
-        self.empty.say(tr("The map was stopped. Open this tab again to draw it."))
+        if not self._shown:
+            self._stale = True
+            self.empty.say(tr("The map was stopped. Open this tab again to draw it."))
 
     def _show(self, state: State, prepared: tuple[Dots, dict[int, Floats]]) -> None:
         if state is not self.session.state:
             return
-        moved = not self._shown or self._shown.drawing is not state.drawing
-        self._shown, self._asked = state, None
+        before, self._shown = self._shown, state
         self.empty.say("")
         self.canvas.show_dots(prepared[0], state.grouping.topics, prepared[1])
-        if moved:
+        if not before:
             self.canvas.fit()
         self._light()
         self._ring()

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QImage, QKeyEvent, QPainter
 
 from desktop_app.plots.canvas import ARROWS, Canvas, faded
-from desktop_app.plots.dots import Dots, Mask
+from desktop_app.plots.dots import Dots
 from desktop_app.plots.figures import PNG_SCALE
 from desktop_app.plots.layer import Layer, polygon
 from desktop_app.plots.names import Name, arrange
+from desktop_app.selection import Mask
 from desktop_app.theme import theme
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.language import tr
@@ -90,11 +91,16 @@ class MapCanvas(Canvas):
         else:
             event.ignore()
 
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._hover = self._hover[:0]
+        self.viewport().update()
+
     def _dot_at(self, position: QPointF) -> NDArray[np.intp]:
         """The nearest dot within reach, lit ones first, or none."""
         assert self.dots
         pixel = np.array(position.toTuple())
-        near = self.dots.within(*np.sort(self.layer.from_pixels([pixel - REACH, pixel + REACH]), axis=0))
+        near = self.dots.within(self.layer.from_pixels([pixel - REACH, pixel + REACH]))
         distances = np.linalg.norm(self.layer.to_pixels(self.dots.points(near)) - pixel, axis=1)
         return near[[np.argmin(distances + REACH * ~self.dots.lit[near])]] if len(near) else near
 
@@ -140,13 +146,14 @@ class MapCanvas(Canvas):
         """Fills the outline in a picture and looks the dots up in it, whatever the number of its corners."""
         assert self.dots
         low, high = np.clip([outline.min(axis=0), outline.max(axis=0)], 0, self.box.size().toTuple())
+        high += 1
         stencil = np.zeros((high - low + 2).astype(int)[::-1], np.uint32)
         image = QImage(stencil.data, stencil.shape[1], stencil.shape[0], QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             painter.setBrush(Qt.GlobalColor.black)
             painter.drawPolygon(polygon(outline - low), Qt.FillRule.WindingFill)
-        near = self.dots.within(*np.sort(self.layer.from_pixels([low, high]), axis=0))
-        x, y = (self.layer.to_pixels(self.dots.points(near)) - low.astype(np.float32)).astype(np.int32).T
+        near = self.dots.within(corners := self.layer.from_pixels([low, high]))
+        x, y = self.dots.pixels(near, corners, high - low).T.astype(np.int32)
         return np.sort(self.dots.documents[near[stencil[y, x] > 0]])
 
     def _paint(self, painter: QPainter) -> None:

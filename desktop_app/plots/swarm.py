@@ -50,6 +50,7 @@ class Individuals(Canvas):
         bars = [QRectF(x - width / 2, y, width, self.box.height() - y) for x, y in tips]
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(self.colours.colour("accent"), 0.45))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawRects(bars)
         painter.fillRect(bars[self.fitness.argmin()], self.colours.topic_colour(ROLES["best"][1]))
 

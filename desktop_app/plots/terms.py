@@ -73,13 +73,14 @@ class TermsView(View):
 
     def _find(self) -> None:
         if self._features:
-            work = partial(_matching, self._features, self._ranked, self.filter.text().strip().casefold())
+            work = partial(_matching, self._features, self.filter.text().strip().casefold())
             self._finder.start(lambda _: work(), partial(self._fill, self._features))
 
-    def _fill(self, features: Features, columns: Indices) -> None:
+    def _fill(self, features: Features, alphabetical: Indices) -> None:
         vocabulary = features.vocabulary
-        ranks = np.empty_like(self._ranked)
+        ranks, places = np.zeros((2, len(self._ranked)), np.int32)
         ranks[self._ranked] = np.arange(1, len(ranks) + 1)
+        places[alphabetical] = np.arange(1, len(alphabetical) + 1)
         numbers = [
             (tr("Rank"), ranks, ","),
             (tr("Distinct texts"), vocabulary.frequencies, ","),
@@ -91,7 +92,8 @@ class TermsView(View):
             for title, each, form in numbers
             if each is not None
         ]
-        self.table.rows.show([Column(tr("Term"), partial(_word, features)), *shown], columns)
+        words = Column(tr("Term"), partial(_word, features), keys=places.take)
+        self.table.rows.show([words, *shown], self._ranked[places[self._ranked] > 0])
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     def _draw(self) -> None:
@@ -132,9 +134,8 @@ def _word(features: Features, term: int) -> str:
     return features.vocabulary.words[term] or features.vocabulary.terms[term]
 
 
-def _matching(features: Features, ranked: Indices, typed: str) -> Indices:
-    terms, words = features.vocabulary.terms, features.vocabulary.words
-    found = np.array(
-        [typed in term or typed in word.casefold() for term, word in zip(terms, words, strict=True)]
-    )
-    return ranked[found[ranked]]
+def _matching(features: Features, typed: str) -> Indices:
+    """The terms that hold `typed`, in alphabetical order."""
+    words = np.array([_word(features, term).casefold() for term in range(len(features.vocabulary.terms))])
+    found = np.flatnonzero(np.strings.find(words, typed) >= 0)
+    return found[np.argsort(words[found])].astype(np.int32)

@@ -12,7 +12,7 @@ from engine.features.model import Features
 from engine.features.neighbours import Vectors, links, nearest
 from engine.topics.layout_forces import settle
 
-SAMPLE = 20_000
+SAMPLE = 12_000
 LEAST_OF_A_TOPIC = 20  # rows in the sample
 NEIGHBOURS = 15
 ACROSS_TOPICS = 0.1  # the pull between neighbours in different topics, against 1 within a topic

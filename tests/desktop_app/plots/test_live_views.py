@@ -10,8 +10,10 @@ from engine.settings import Settings
 
 @pytest.fixture
 def run(session, settle):
+    usual = session.settings.changes
+
     def run(method, **changes):
-        session.change_settings(Settings(k=3, method=method, changes=changes))
+        session.change_settings(Settings(k=3, method=method, changes=usual | changes))
         session.run()
         settle(session)
 

@@ -64,3 +64,14 @@ def test_the_tree_holds_the_topics_after_a_merge_and_selects_them(shown, session
     assert set(topics) == set(session.state.names.values())
     panel.tree.setCurrentItem(topics[session.state.names[2]])
     assert session.selection.subset.documents.tolist() == np.flatnonzero(session.state.labels == 2).tolist()
+
+
+def test_the_slider_works_again_after_a_stopped_cut(qtbot, shown, session, settle):
+    panel = shown(LevelsPanel, session)
+    panel.slider.setValue(5)
+    session.jobs.stop()
+    settle(session)
+    qtbot.waitUntil(lambda: panel.slider.value() == len(session.state.names))
+    panel.slider.setValue(2)
+    settle(session)
+    assert len(session.state.names) == 2
