@@ -45,7 +45,7 @@ class ExportActions(QMenu):
         if project is None:
             return
         worker = Worker(session.jobs, self)  # one each, so that a second export does not cancel the first
-        worker.changed.connect(lambda: worker.busy or worker.deleteLater())
+        worker.changed.connect(lambda: None if worker.busy else worker.deleteLater())
         saved = tr("Saved “{path}”.").format(path=path)
         worker.start(
             lambda progress: export(project, path, progress), lambda _: session.announced.emit(saved)

@@ -80,9 +80,11 @@ class BreakdownView(View):
         self._attributes: list[Attribute] = []
         self._groups: dict[Attribute, Groups] = {}
         self.breakdown: Breakdown | None = None
-        self.attribute = QComboBox(accessibleName=tr("Attribute"), maximumWidth=260)
+        self.attribute, self.measure = QComboBox(), QComboBox()
+        self.attribute.setAccessibleName(tr("Attribute"))
+        self.attribute.setMaximumWidth(260)
         self.attribute.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.measure = QComboBox(accessibleName=tr("What the bars show"))
+        self.measure.setAccessibleName(tr("What the bars show"))
         self.measure.addItems([tr("Percentages"), tr("Counts")])
         self.chart, self.table = BreakdownChart(), Table(tr("Topics by attribute"))
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)

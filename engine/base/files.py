@@ -11,6 +11,8 @@ from pathlib import Path
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 
+TEMPORARY = ".leiju-"  # how the name of a file that is still being written begins
+
 
 def user_folder() -> Path:
     """Where Leiju keeps what belongs to this user and to no project. It may not exist yet."""
@@ -50,7 +52,7 @@ def flush_to_disk(path: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary file to write, with the same suffix. It takes the place of `path` if the block succeeds."""
     target = path.resolve()
-    temporary = target.with_name(f".leiju-{os.urandom(6).hex()}{path.suffix}")
+    temporary = target.with_name(f"{TEMPORARY}{os.urandom(6).hex()}{path.suffix}")
     with writing(path):
         try:
             temporary.touch(exist_ok=False)

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.base.files import replacing
+from engine.base.files import TEMPORARY, replacing
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 
@@ -55,7 +55,7 @@ def _write_workbook(path: Path, sheets: Sequence[Sheet]) -> None:
     import xlsxwriter
 
     with tempfile.TemporaryDirectory(
-        prefix=".leiju-", dir=path.parent, ignore_cleanup_errors=True
+        prefix=TEMPORARY, dir=path.parent, ignore_cleanup_errors=True
     ) as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "remove_timezone": True, "use_zip64": True}
         workbook = xlsxwriter.Workbook(path, options)

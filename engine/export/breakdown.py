@@ -97,6 +97,7 @@ def group(collection: Collection, attribute: Attribute) -> Groups:
     else:
         cells = collection.columns[attribute.column]
     counted = Counter(cells)
+    name_of: dict[Any, str]
     if attribute.period:
         name_of = {
             cell: PERIODS[attribute.period](cell) for cell in counted if isinstance(cell, datetime.date)

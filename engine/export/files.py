@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from engine.base.files import replacing
 from engine.base.language import mark
@@ -24,9 +24,7 @@ def export(project: Project, path: Path, progress: Progress | None = None) -> No
         case ".leiju":
             project.save_copy(path, progress)
         case ".json":
-            with replacing(path) as temporary:
-                text = json.dumps(as_json(project), ensure_ascii=False)
-                temporary.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
+            _write_json(project, path)
         case ".csv" | ".xlsx":
             from engine.export.tables import write_tables
 
@@ -48,6 +46,22 @@ def check_target(path: Path, inputs: Iterable[str | Path] = ()) -> None:
         raise LeijuError("unknown-format", template, path=str(path), suffixes=", ".join(SUFFIXES))
     if not path.parent.is_dir():
         raise LeijuError("cannot-write", mark("There is no folder “{path}”."), path=str(path.parent))
-    if path.exists() and any(each and Path(each).exists() and path.samefile(each) for each in set(inputs)):
+    if path.exists() and any(_may_be(path, Path(each)) for each in set(inputs) if each):
         template = mark("“{path}” is one of the files that were read. Choose another name.")
         raise LeijuError("overwrites-input", template, path=str(path))
+
+
+def _may_be(path: Path, read_from: Path) -> bool:
+    """An input that is gone may have come along with the project to another folder or computer."""
+    try:
+        return path.samefile(read_from)
+    except OSError:
+        return path.name == PureWindowsPath(read_from).name
+
+
+def _write_json(project: Project, path: Path) -> None:
+    with (
+        replacing(path) as temporary,
+        temporary.open("w", encoding="utf-8", errors="backslashreplace") as file,
+    ):
+        json.dump(as_json(project), file, ensure_ascii=False, indent=1)

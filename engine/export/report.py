@@ -21,7 +21,7 @@ from engine.project.project import Project
 from engine.project.state import State
 from engine.topics.model import Topic
 
-QUOTES, MOST_ATTRIBUTES, GROUPS_A_TABLE = 3, 8, 6
+QUOTES, MOST_ATTRIBUTES, GROUPS_A_TABLE = 3, 8, 5
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -51,7 +51,8 @@ Block = Heading | Paragraph | Quote | Table | Figure
 
 
 def report(project: Project, progress: Progress) -> list[Block]:
-    points, state = project.lay_out(progress), project.state
+    state = project.state
+    points = project.lay_out(progress, state)
     progress.begin(mark("Writing the report"))
     blocks: list[Block] = [Heading(tr("Topics in {name}").format(name=state.result.collection.name), 0)]
     blocks += [
@@ -128,7 +129,7 @@ def _breakdowns(state: State, progress: Progress) -> Iterator[Block]:
             yield Paragraph(tr("Each percentage is a share of its column, whose number of documents is n."))
         shown.append(attribute.column)
         yield Heading(attribute.title, 2)
-        yield charts.breakdown_chart(tr("Share of each topic, by {name}").format(name=attribute.title), table)
+        yield charts.breakdown_chart(tr("Share of each topic: {name}").format(name=attribute.title), table)
         yield from _tables(table)
 
 

@@ -70,7 +70,7 @@ def _codes(state: State) -> dict[str, list[Any]]:
         columns["second_topic_name"] = [names.get(topic) for topic in second]
     notes = np.full(len(labels), None, object)
     notes[state.by_hand], notes[state.misfit] = tr("placed by hand"), tr("fits no topic")
-    for document in np.flatnonzero(state.labels < 0):
+    for document in np.flatnonzero(state.labels < 0).tolist():
         notes[document] = tr(state.why_aside(document))
     return columns | {"note": notes.tolist()}
 

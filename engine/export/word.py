@@ -7,8 +7,9 @@ from pathlib import Path
 import docx
 from docx.document import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.shared import Cm, Pt, RGBColor
+from docx.shared import Cm, Emu, Pt, RGBColor
 from docx.text import paragraph as word
 
 from engine.base.colours import topic_colour
@@ -18,7 +19,8 @@ from engine.export.figures import Figure
 from engine.export.report import Block, Heading, Paragraph, Quote, Table, printable, report
 from engine.project.project import Project
 
-PAGE, MARGIN = (Cm(21), Cm(29.7)), Cm(2.25)
+PAGE, TEXT_WIDTH, NUMBERS = (Cm(21), Cm(29.7)), Cm(17), Cm(2.6)
+TABLE_STYLE = "Light List Accent 1"
 
 
 def write_word(project: Project, path: Path, progress: Progress) -> None:
@@ -34,11 +36,10 @@ def _blank() -> Document:
     document = docx.Document()
     page, about = document.sections[0], document.core_properties
     page.page_width, page.page_height = PAGE
-    page.left_margin = page.right_margin = MARGIN
+    page.left_margin = page.right_margin = Emu((PAGE[0] - TEXT_WIDTH) // 2)
     about.author = about.comments = ""
     about.created = about.modified = datetime.datetime.now(datetime.UTC)
-    normal = document.styles["Normal"]
-    normal.font.name, normal.font.size, normal.paragraph_format.space_after = "Calibri", Pt(10.5), Pt(5)
+    document.styles["Normal"].font.name, document.styles[TABLE_STYLE].font.size = "Calibri", Pt(9)
     document.styles["Quote"].font.italic = False  # slanted Chinese is hard to read
     document.styles["Quote"].paragraph_format.left_indent = Cm(0.75)
     # The template takes East Asian text for Japanese, whose fonts lack many Simplified characters.
@@ -60,7 +61,7 @@ def _add(document: Document, block: Block) -> None:
         case Figure(title):
             paragraph = document.add_paragraph()
             paragraph.paragraph_format.keep_with_next = True
-            picture = paragraph.add_run().add_picture(block.png(), width=PAGE[0] - 2 * MARGIN)
+            picture = paragraph.add_run().add_picture(block.png(), width=TEXT_WIDTH)
             picture._inline.docPr.set("descr", printable(title))
             document.add_paragraph(printable(title), "Caption")
         case Table():
@@ -68,11 +69,12 @@ def _add(document: Document, block: Block) -> None:
 
 
 def _add_table(document: Document, block: Table) -> None:
-    table = document.add_table(0, len(block.header), "Light List Accent 1")
+    table = document.add_table(0, len(block.header), TABLE_STYLE)
+    look = table._tbl.tblPr.find(qn("w:tblLook"))  # a bold first column would smudge Chinese
+    look.attrib.update({qn("w:firstColumn"): "0", qn("w:val"): "0420"})
     if block.numeric:  # the names need the room
-        narrow = Cm(2.1) if len(block.header) > 4 else Cm(3)
         for number, column in enumerate(table.columns):
-            column.width = narrow if number else Cm(16.5 - narrow.cm * (len(block.header) - 1))
+            column.width = NUMBERS if number else Emu(TEXT_WIDTH - NUMBERS * (len(block.header) - 1))
     topics = dict(enumerate(block.topics, 1))
     for row, texts in enumerate(chain([block.header], block.rows)):
         for column, (cell, text) in enumerate(zip(table.add_row().cells, texts, strict=True)):
@@ -80,6 +82,7 @@ def _add_table(document: Document, block: Table) -> None:
             _write(paragraph, text, None if column else topics.get(row))
             if column in block.numeric:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # repeated on each page
     document.add_paragraph()
 
 

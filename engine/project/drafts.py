@@ -1,10 +1,14 @@
 """Work that has no file name yet is kept in the user's own folder, to be offered again after a crash."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 
-from engine.base.files import user_folder, writing
+from engine.base.files import TEMPORARY, user_folder, writing
 from engine.project.storage import in_use
+
+DAY = 24 * 60 * 60
 
 
 def new_path() -> Path:
@@ -19,6 +23,10 @@ def is_draft(path: Path) -> bool:
 
 def abandoned() -> list[Path]:
     """The drafts that no running Leiju has open, newest first."""
+    for scrap in _folder().glob(f"{TEMPORARY}*"):  # of a first save that never finished
+        with suppress(OSError):
+            if time.time() - scrap.stat().st_mtime > DAY:
+                scrap.unlink()
     drafts = [path for path in _folder().glob("draft-*.leiju") if not in_use(path)]
     return sorted(drafts, key=lambda path: path.stat().st_mtime, reverse=True)
 

@@ -77,7 +77,9 @@ def set_second(state: State, documents: Documents, topic: int) -> State:
     _require(state, {topic} - {NO_TOPIC})
     chosen = np.asarray(documents, np.int32)
     chosen = chosen[(state.labels[chosen] != topic) & (state.labels[chosen] != NO_TOPIC)]
-    return replace(state, second=_with(state.second, chosen, topic))
+    state = replace(state, second=_with(state.second, chosen, topic))
+    # A second topic means little if a new run may change the first.
+    return state if topic == NO_TOPIC else _assigned(state, chosen, state.labels[chosen], HELD)
 
 
 def exclude(state: State, words: frozenset[str]) -> State:

@@ -23,8 +23,8 @@ class Notes:
         return next((place for place in moved_to if Path(place).exists()), read_from)
 
     def files(self, collection: Collection) -> list[str]:
-        """Where each document's file is; "" for a row of a table."""
-        return list(map(self.whereabouts, collection.ids, collection.paths or [""] * len(collection)))
+        """Where each document's file is, if they are files."""
+        return list(map(self.whereabouts, collection.ids, collection.paths or ()))
 
     @cached_property
     def _moves(self) -> dict[str, list[str]]:

@@ -69,10 +69,12 @@ class Project(Workspace):
             else None
         )
 
-    def lay_out(self, progress: Progress | None = None) -> Floats:
+    def lay_out(self, progress: Progress | None = None, state: State | None = None) -> Floats:
+        """The map of the current state, or of one that was taken earlier."""
         from engine.topics.layout import lay_out
 
-        state, features = self.state, self.state.result.features
+        state = state or self.state
+        features = state.result.features
         if state.drawing.points is None:
             state.drawing.points = lay_out(features, features.per_row(state.labels), progress or Progress())
             self._computed("map")

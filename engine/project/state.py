@@ -10,8 +10,8 @@ from engine.base.language import mark
 from engine.pipeline import Result
 from engine.topics.model import Grouping, Hierarchy
 
-# How far the user decided where a document is: not at all; by merging, splitting or deleting its topic; by
-# placing it. A new run moves only free documents.
+# How far the user decided where a document is: not at all; by merging, splitting or deleting its topic, or
+# giving it a second one; by placing it. A new run moves only free documents.
 FREE, HELD, PLACED = 0, 1, 2
 
 

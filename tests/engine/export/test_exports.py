@@ -1,7 +1,9 @@
 import csv
 import datetime
 import json
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import docx
 import openpyxl
@@ -111,6 +113,14 @@ def test_an_export_never_overwrites_its_input(shop, shop_table, tmp_path):
         with pytest.raises(LeijuError, match="one of the files that were read"):
             export(shop, path)
     assert shop_table.read_bytes() == before
+
+
+def test_an_input_that_was_moved_is_not_overwritten_either(project_of, shop_table, tmp_path):
+    (tmp_path / "here").mkdir()
+    project = project_of(Path(shutil.copy(shop_table, tmp_path / "here")), 4)
+    (tmp_path / "here").rename(tmp_path / "there")
+    with pytest.raises(LeijuError, match="one of the files that were read"):
+        export(project, tmp_path / "there" / shop_table.name)
 
 
 def test_months_and_a_blank():

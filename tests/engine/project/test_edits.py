@@ -128,6 +128,14 @@ def test_edits_survive_a_run_with_any_k(shop, k, method):
     assert ("edits-kept" in [notice.code for notice in state.result.notices]) == (k in (1, 2))
 
 
+def test_a_document_with_a_second_topic_keeps_both(shop):
+    refund, delivery, *_ = topics_of(shop)
+    least_typical = shop.grouping.members(refund)[-1]
+    shop.set_second([least_typical], delivery)
+    shop.rerun(replace(shop.result.settings, k=1))
+    assert (shop.state.labels[least_typical], shop.state.second[least_typical]) == (refund, delivery)
+
+
 def test_released_edits_no_longer_bind_a_run(shop):
     shop.merge(topics_of(shop)[:2])
     shop.release_edits()

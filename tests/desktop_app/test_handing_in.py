@@ -1,0 +1,109 @@
+import shutil
+from itertools import count
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+
+from desktop_app.handing_in.actions import ExportActions
+from desktop_app.handing_in.breakdown import BreakdownView
+from desktop_app.handing_in.sorting import SortDialog
+from engine.settings import Settings
+
+
+def cells(table):
+    rows = table.rows
+    return [[column.text(item) for column in rows.columns] for item in rows.items]
+
+
+@pytest.fixture
+def breakdown(session, qtbot, settle):
+    view = BreakdownView(session)
+    qtbot.addWidget(view)
+    view.resize(700, 600)
+    view.show()
+    settle(session)
+    view.attribute.setCurrentText("date, by month")
+    view.attribute.activated.emit(view.attribute.currentIndex())
+    settle(session)
+    return view
+
+
+@pytest.fixture
+def dialog(empty_session, qtbot, settle, tmp_path):
+    for number in range(12):
+        words = ["parcel courier driver", "refund invoice bank"][number % 2]
+        (tmp_path / "files").mkdir(exist_ok=True)
+        (tmp_path / "files" / f"{number}.txt").write_text(f"{words} {'abcdefghijkl'[number] * 4}")
+    empty_session.change_settings(Settings(k=2))
+    empty_session.open([tmp_path / "files"])
+    settle(empty_session)
+    dialog = SortDialog(empty_session)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    assert not dialog.apply.isEnabled()
+    dialog.destination.setText(str(tmp_path / "sorted"))
+    qtbot.waitUntil(dialog.apply.isEnabled)
+    return dialog
+
+
+def test_the_menu_exports_two_files_at_once_but_never_over_the_input(
+    session, user, settle, answers, tmp_path
+):
+    menu, said = ExportActions(session, None), []
+    session.announced.connect(said.append)
+    user.says(tmp_path / "a.xlsx", tmp_path / "a.html", answers)
+    for suffix in (".xlsx", ".html", ".csv"):
+        menu.exports[suffix].trigger()
+    settle(session)
+    assert (len(said), session.errors.pop().code) == (2, "overwrites-input")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.html", "a.xlsx", "answers.csv"]
+    assert not menu.sort.isEnabled()  # rows of a table
+
+
+def test_the_breakdown_gives_counts_with_their_base_and_follows_edits(breakdown, session, settle):
+    titles = [column.title for column in breakdown.table.rows.columns]
+    assert titles == ["Topic", "All\nn = 61", "2025-01\nn = 30", "2025-02\nn = 30", "Undated\nn = 1"]
+    assert cells(breakdown.table)[0][1:] == ["20 (32.8%)", "10 (33.3%)", "10 (33.3%)", "0 (0.0%)"]
+    session.edit(lambda project, _: project.merge([0, 1]))
+    settle(session)
+    assert cells(breakdown.table)[0][2] == "20 (66.7%)"
+
+
+def test_a_click_on_a_cell_or_a_bar_opens_its_documents(breakdown, session, qtbot):
+    def february(topic):
+        return [document for document in range(1, 60, 2) if session.state.labels[document] == topic]
+
+    table, chart = breakdown.table, breakdown.chart
+    cell = table.visualRect(table.rows.index(0, 3)).center()
+    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
+    assert session.selection.subset.documents.tolist() == february(0)
+    chart.grab()
+    bar = chart.mapFromScene(chart.box.mapViewToScene(QPointF(50, 1)))
+    qtbot.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=bar)
+    assert session.selection.subset.documents.tolist() == february(1)
+
+
+def test_the_preview_follows_a_new_name_and_changes_nothing(dialog, empty_session, settle, tmp_path):
+    empty_session.edit(lambda project, _: project.rename(int(project.state.labels[0]), "物流: in/out"))
+    settle(empty_session)
+    assert cells(dialog.table)[0] == ["0.txt", "物流_ in_out/0.txt", ""]
+    assert "Files to copy: 12." in dialog.summary.text()
+    assert not (tmp_path / "sorted").exists()
+
+
+def test_a_stopped_sort_is_resumed_and_then_undone(dialog, empty_session, settle, tmp_path, monkeypatch):
+    copy, calls = shutil.copyfile, count()
+
+    def stopping(source, target):
+        if next(calls) == 4:
+            dialog._sorter.progress.cancel()
+        copy(source, target)
+
+    monkeypatch.setattr(shutil, "copyfile", stopping)
+    for button, n_sorted in ((dialog.apply, 5), (dialog.resume, 12), (dialog.undo, 0)):
+        assert button.isVisible()
+        button.click()
+        settle(empty_session)
+        assert len(list(tmp_path.glob("sorted/*/*.txt"))) == n_sorted
+        assert dialog.apply.isEnabled() == (n_sorted == 0)
+    assert len(list(tmp_path.glob("files/*"))) == 12
