@@ -79,7 +79,11 @@ class FitnessCurves(Canvas):
             painter.drawLine(QLineF(x, 0, x, self.box.height()))
             text = tr("Hand-over to {phase}").format(phase=tr(point.phase))
             width = painter.fontMetrics().horizontalAdvance(text)
-            painter.drawText(QPointF(x + 6 if x < self.box.width() / 2 else x - width - 6, 16), text)
+            # Curves fall at a hand-over, which leaves room above on its right and below on its left.
+            left = x > self.box.width() / 2
+            painter.drawText(
+                QPointF(x - width - 6, self.box.height() - 6) if left else QPointF(x + 6, 16), text
+            )
         pens = self._pens()
         for kind, curve in self.curves:
             painter.setPen(pens[kind])
