@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,18 @@ class Confusion:
         known = rows >= 0
         topics, columns = np.unique(labels[known], return_inverse=True)
         return cls(names, topics.tolist(), csr_array((np.ones(len(columns)), (rows[known], columns))))
+
+    @classmethod
+    def from_cells(cls, cells: list[list[Any]]) -> "Confusion":
+        names, topics, counts = zip(*cells, strict=True)
+        (classes, rows), (ids, columns) = (np.unique(each, return_inverse=True) for each in (names, topics))
+        return cls(classes.tolist(), ids.tolist(), csr_array((np.array(counts, float), (rows, columns))))
+
+    def cells(self) -> list[list[Any]]:
+        """The class, topic and count of every cell that holds a document."""
+        table = self.counts.tocoo()
+        found = zip(table.row, table.col, table.data, strict=True)
+        return [[self.classes[row], self.topics[column], int(count)] for row, column, count in found]
 
     @cached_property
     def matching(self) -> dict[int, int]:

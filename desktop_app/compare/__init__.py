@@ -1,0 +1,1 @@
+"""Scores of the current topics, and experiments that compare methods."""

@@ -1,0 +1,74 @@
+"""Shows the engine's tables and figures, the same ones that are exported."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.plots.figures import ask_to_save, save_figure
+from desktop_app.theme import theme
+from desktop_app.widgets.table import Column, Table
+from engine.base.language import tr
+from engine.base.sheets import Sheet
+from engine.experiments.svg import PRINT, Chart, Palette, to_svg
+
+SAVED_SIZE = QSize(720, 420)
+MOST_FITTED_COLUMNS = 40
+
+
+class SheetTable(Table):
+    def show_sheet(self, sheet: Sheet) -> None:
+        rows, scrolled = list(sheet.rows), self.verticalScrollBar().value()
+
+        def column(place: int, title: str) -> Column:
+            kinds = {type(row[place]) for row in rows} - {type(None)}
+            style = "d" if kinds == {int} else ".5g" if kinds == {float} else ""
+            return Column(title, lambda item: rows[item][place], style)
+
+        same = [each.title for each in self.rows.columns] == list(sheet.header)
+        self.rows.show([column(*each) for each in enumerate(sheet.header)], len(rows))
+        header = self.horizontalHeader()
+        if same:  # more runs have come in: keep the reader's place
+            self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+            self.verticalScrollBar().setValue(scrolled)
+        else:
+            header.setSortIndicator(-1, header.sortIndicatorOrder())
+        for place in range(min(len(sheet.header), MOST_FITTED_COLUMNS)):
+            self.resizeColumnToContents(place)
+
+
+class ChartView(QWidget):
+    def __init__(self) -> None:
+        super().__init__(accessibleName=tr("Figure"), minimumSize=QSize(460, 260))
+        self.chart: Chart | None = None
+        theme.changed.connect(self.update)
+
+    def show_chart(self, chart: Chart | None) -> None:
+        self.chart = chart
+        self.setAccessibleDescription(chart.title if chart else "")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines = [theme.colour("muted").name(), *(theme.topic_colour(n).name() for n in range(10))]
+        with QPainter(self) as painter:
+            self._draw(
+                self.size(),
+                Palette(theme.colour("surface").name(), theme.colour("text").name(), lines),
+                painter,
+            )
+
+    def save(self, path: Path) -> None:
+        save_figure(path, SAVED_SIZE, partial(self._draw, SAVED_SIZE, PRINT))
+
+    def ask_to_save(self) -> None:
+        ask_to_save(self, tr("Figure"), self.save)
+
+    def _draw(self, size: QSize, palette: Palette, painter: QPainter) -> None:
+        if self.chart:
+            drawing = to_svg(
+                self.chart, size.width(), size.height(), palette._replace(font=self.font().family())
+            )
+            QSvgRenderer(drawing).render(painter, QRectF(0, 0, size.width(), size.height()))

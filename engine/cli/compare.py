@@ -1,0 +1,111 @@
+"""Run methods with many seeds, and tell which is better."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from engine.base.language import mark, tr
+from engine.base.messages import LeijuError
+from engine.base.parameters import PRESETS, Value
+from engine.base.progress import Progress
+from engine.base.sheets import Sheet
+from engine.cli.inputs import add_input_options, collection_from
+from engine.cli.options import name_and_value, print_json
+from engine.experiments import folder, report, runner, tables
+from engine.experiments.papers import SET_UPS
+from engine.experiments.plan import BASELINE, MEASURES, Plan, split_list
+from engine.experiments.record import Experiment
+from engine.experiments.statistics import rank_tests
+from engine.reading.words import read_word_list
+
+SHOWN = ("cohesion", "nmi", "ari", "k", "evaluations", "seconds")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input_options(parser)
+    start = parser.add_mutually_exclusive_group(required=True).add_argument
+    start("--methods", type=split_list, metavar="A,B", help=tr("METHOD, or METHOD:TAG to enter one twice"))
+    start("--paper", choices=SET_UPS, help=tr("a paper's experiment"))
+    start("--repeat", type=Path, metavar="DIR", help=tr("the plan of a saved experiment"))
+    add = parser.add_argument
+    add("-k", metavar="N", help=tr("the number of topics; by default, that of the known classes"))
+    add("--runs", metavar="N", help=tr("how many seeds each method gets; 10 by default"))
+    add("--seed", metavar="N", help=tr("the first seed"))
+    add("--preset", choices=PRESETS, help=tr("default, or paper for the methods as published"))
+    add("--set", action="append", default=[], metavar="[METHOD.]NAME=VALUE", help=tr("change a setting"))
+    add("--evaluations", metavar="N", help=tr("give every run this budget, local steps included"))
+    add("--sweep", metavar="NAME=A,B", help=tr("repeat everything for each value of a setting"))
+    add("--score", choices=MEASURES, metavar="NAME", help=tr("the score that ranks the methods"))
+    add("--no-baseline", action="store_true", help=tr("do not add plain K-means"))
+    add("--sample", metavar="N", help=tr("use this many documents, drawn evenly from the known classes"))
+    add("--classes", type=split_list, metavar="A,B", help=tr("use only the documents of these classes"))
+    add("--user-words", type=Path, metavar="FILE", help=tr("terms to keep whole, one a line"))
+    add("--stop-words", type=Path, metavar="FILE", help=tr("words to leave out, one a line"))
+    add("--out", type=Path, metavar="DIR", help=tr("keep results here; the same command resumes"))
+    add("--json", action="store_true", help=tr("print the result as JSON"))
+
+
+def run(arguments: Namespace, progress: Progress) -> None:
+    plan, out = _plan_from(arguments), arguments.out
+    earlier = out and folder.occupant(out)
+    collection = collection_from(arguments, progress)
+    experiment = runner.begin(plan, collection, earlier)
+    if out:
+        folder.make(out)  # a folder that cannot be written should not cost the runs
+    experiment = runner.carry_out(
+        experiment, collection, progress, lambda so_far: out and folder.keep(so_far, out)
+    )
+    if out:
+        folder.export(experiment, out, progress)
+    tests = rank_tests(experiment, experiment.score)
+    sentences = report.conclusions(experiment, tests) + report.declarations(experiment)
+    if arguments.repeat:
+        sentences.append(report.repetition(experiment, folder.load(arguments.repeat)))
+    if arguments.json:
+        print_json(
+            experiment.as_json() | {"tests": [each._asdict() for each in tests], "conclusions": sentences}
+        )
+    else:
+        print(*_aligned(_overview(experiment)), "", *sentences, sep="\n")
+
+
+def _plan_from(arguments: Namespace) -> Plan:
+    if arguments.repeat:
+        plan = folder.load(arguments.repeat).plan
+    elif arguments.paper:
+        plan = SET_UPS[arguments.paper].plan
+    else:
+        names = arguments.methods if arguments.no_baseline else (BASELINE, *arguments.methods)
+        plan = Plan({name.lower(): {} for name in names})
+    entries = {name: dict(own) for name, own in plan.entries.items()}
+    changes: dict[str, Value] = plan.changes | _given(arguments, "k", "evaluations", "sample")
+    for setting, value in map(name_and_value, arguments.set):
+        entry, _, name = setting.rpartition(".")
+        if entry and entry not in entries:
+            raise LeijuError(
+                "unknown-method", mark("“{name}” is not among the methods compared."), name=entry
+            )
+        (entries[entry] if entry else changes)[name] = value
+    more = _given(arguments, "preset", "runs", "seed", "score", "classes")
+    more |= {
+        name: read_word_list(path) for name, path in _given(arguments, "user_words", "stop_words").items()
+    }
+    if arguments.sweep:
+        name, _, values = arguments.sweep.partition("=")
+        more |= {"sweep": name.strip().lower(), "values": split_list(values)}
+    return replace(plan, entries=entries, changes=changes, **more)
+
+
+def _given(arguments: Namespace, *names: str) -> dict:
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+
+def _overview(experiment: Experiment) -> Sheet:
+    shown = dict.fromkeys((experiment.score, *SHOWN))
+    return tables.overview_table(experiment, [each for each in shown if each in experiment.measures])
+
+
+def _aligned(sheet: Sheet) -> list[str]:
+    rows = report.texts(sheet)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,0 +1,130 @@
+"""One run of one method, timed and scored."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from engine import pipeline
+from engine.base.arrays import NO_TOPIC
+from engine.base.language import mark
+from engine.base.messages import LeijuError
+from engine.base.parameters import Value, Values
+from engine.base.progress import Progress
+from engine.evaluation.agreement import Confusion
+from engine.evaluation.scores import score
+from engine.experiments.plan import (
+    BASELINE,
+    FIND_K,
+    K_SHARE,
+    SAMPLE,
+    SAMPLE_SEED,
+    SENTENCES,
+    K,
+    Plan,
+    Trial,
+    method_of,
+)
+from engine.experiments.record import Run
+from engine.experiments.sampling import draw
+from engine.features.model import Features
+from engine.features.parameters import FEATURE_PARAMETERS, SELECTOR, TERMS
+from engine.methods.catalogue import METHODS
+from engine.methods.parameters import DISTANCE, FITNESS
+from engine.reading.collection import Collection
+from engine.settings import Settings
+from engine.text.recipe import Recipe
+from engine.text.sentences import sentences_of
+
+
+class Data:
+    """The documents that take part, and the vectors that score all entries, whatever they search on."""
+
+    def __init__(self, plan: Plan, value: Value | None, collection: Collection, progress: Progress) -> None:
+        shared = plan.shared(value)
+        documents = collection.subset(draw(collection, shared[SAMPLE], plan.classes, shared[SAMPLE_SEED]))
+        self.documents = sentences_of(documents) if shared[SENTENCES] else documents
+        classes = self.documents.classes or []
+        numbers = {name: number for number, name in enumerate(sorted(set(classes) - {""}))}
+        self.n_classes = len(numbers)
+        self._guide = (
+            np.array([numbers.get(name, NO_TOPIC) for name in classes], np.int32)
+            if len(numbers) > 1
+            else None
+        )
+        changes = {each.name: shared[each] for each in FEATURE_PARAMETERS}
+        self._settings = Settings(
+            None, BASELINE, plan.preset, plan.seed, changes, plan.user_words, plan.stop_words
+        )
+        self._counts = pipeline.count(self.documents, self._settings, progress)
+        self.yardstick = pipeline.fit(self._counts, self._settings, progress, self._guide)
+
+    def features(self, recipe: Recipe, progress: Progress) -> Features:
+        settings = replace(self._settings, changes=recipe.values)
+        differences = {name for name, value in self._settings.changes.items() if recipe.values[name] != value}
+        if not differences:
+            return self.yardstick
+        if differences <= {SELECTOR.name, TERMS.name}:
+            return pipeline.fit(self._counts, settings, progress, self._guide)
+        return pipeline.prepare(self.documents, settings, progress, self._guide)
+
+
+class Bench:
+    """Runs trials that search on the same vectors, from any thread."""
+
+    def __init__(self, plan: Plan, data: Data, features: Features) -> None:
+        self._plan, self._data, self._features = plan, data, features
+
+    def run(self, trial: Trial, progress: Progress) -> Run:
+        method, values, features = (
+            METHODS[method_of(trial.name)],
+            self._plan.own(trial.name, trial.value),
+            self._features,
+        )
+        problem = pipeline.problem_of(features, self._k(values))
+        curve: list[list[float]] = []
+        began = time.thread_time()
+        for step in method.search(problem, values, trial.seed):
+            seconds = time.thread_time() - began
+            if not curve or step.best_fitness != curve[-1][-1]:
+                curve.append([int(step.iteration), int(step.evaluations), seconds, float(step.best_fitness)])
+            progress.check()
+        labels, classes = features.per_document(step.labels), self._data.documents.classes
+        confusion = Confusion.of(labels, classes)
+        lowered = [str(values[each]) for each in (FITNESS, DISTANCE) if each.name in values.by_name]
+        return Run(
+            name=trial.name,
+            method=method.name,
+            value=trial.value,
+            seed=trial.seed,
+            k=int(step.labels.max()) + 1,
+            documents=len(labels),
+            terms=features.sparse.shape[1],
+            iterations=int(step.iteration),
+            evaluations=int(step.evaluations),
+            local_steps=int(step.local_steps),
+            seconds=seconds,
+            objective=", ".join(lowered) or "quantisation error",
+            fitness=float(step.best_fitness),
+            scores=score(self._data.yardstick, labels, classes, self._plan.shared(trial.value)[DISTANCE]),
+            curve=curve,
+            confusion=confusion.cells() if confusion else [],
+        )
+
+    def _k(self, values: Values) -> int:
+        if values.by_name.get(FIND_K.name):
+            return 0
+        documents = self._data.documents
+        k = (
+            max(1, round(values[K_SHARE] * len(documents)))
+            if values[K_SHARE]
+            else values[K] or self._data.n_classes
+        )
+        if not k:
+            raise LeijuError("no-k", mark("No classes are known, so the number of topics must be given."))
+        if k > self._features.n_rows:
+            template = mark(
+                "The number of topics, {k}, is above the number of different usable documents, {n}."
+            )
+            raise LeijuError("too-many-topics", template, k=k, n=self._features.n_rows)
+        return k

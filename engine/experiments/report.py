@@ -1,0 +1,105 @@
+"""An experiment's tables and conclusions as Markdown and LaTeX."""
+
+import re
+
+from engine.base.language import tr
+from engine.base.sheets import Sheet
+from engine.evaluation.scores import SCORES
+from engine.experiments import tables
+from engine.experiments.record import Experiment
+from engine.experiments.statistics import RankTest, verdict
+
+COLUMNS_A_TABLE = 4  # of scores, so that a table fits a page
+LATEX = {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "±": r"$\pm$", "–": "--"}
+LATEX |= (
+    {sign: f"${sign}$" for sign in "<>|"}
+    | {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {"[": "{[}", "*": "{*}"}
+)
+
+
+def conclusions(experiment: Experiment, tests: list[RankTest]) -> list[str]:
+    """A sentence for each swept value. `tests` are those of the experiment's own score."""
+    return [
+        tables.at_value(experiment, value, verdict(experiment, experiment.score, value, tests))
+        for value in experiment.groups
+    ]
+
+
+def declarations(experiment: Experiment) -> list[str]:
+    """What a reader must know to judge the numbers."""
+    notes = []
+    if experiment.remaining():
+        note = tr("Unfinished. Runs done: {done} of {total}.")
+        notes.append(note.format(done=len(experiment.runs), total=experiment.plan.n_trials))
+    if experiment.score != experiment.plan.score:
+        note = tr("The score {score} is undefined here, so methods are ranked by cohesion.")
+        notes += [note.format(score=experiment.plan.score)] if experiment.runs else []
+    if refined := dict.fromkeys(run.name for run in experiment.in_order if run.local_steps):
+        note = tr("Local steps were taken by {methods}, and count as evaluations.")
+        notes.append(note.format(methods=", ".join(refined)))
+    uses_chi = any("chi" in str(values["selector"]) for values in experiment.settings.values())
+    if uses_chi and any(run.confusion for run in experiment.runs):
+        notes.append(tr("The selector chi was given the known classes, which no other method sees."))
+    return notes
+
+
+def repetition(experiment: Experiment, earlier: Experiment) -> str:
+    """Whether the runs that both have came out the same, times aside."""
+    before = {run.trial: (run.fitness, run.scores) for run in earlier.runs}
+    same = [before[run.trial] == (run.fitness, run.scores) for run in experiment.runs if run.trial in before]
+    if experiment.fingerprint != earlier.fingerprint:
+        return tr("The saved experiment ran on other documents.")
+    sentence = tr("Runs that gave exactly the numbers saved by Leiju {version}: {same} of {total}.")
+    return sentence.format(version=earlier.version, same=sum(same), total=len(same))
+
+
+def report_tables(experiment: Experiment, tests: list[RankTest]) -> list[Sheet]:
+    scores = [each for each in experiment.measures if each in SCORES]
+    costs = [each for each in experiment.measures if each not in SCORES]
+    parts = [
+        kind[start : start + COLUMNS_A_TABLE]
+        for kind in (scores, costs)
+        for start in range(0, len(kind), COLUMNS_A_TABLE)
+    ]
+    found = [
+        tables.summary_table(experiment, [experiment.score]),
+        tables.tests_table(experiment, tests),
+        *(tables.overview_table(experiment, part) for part in parts),
+        tables.classes_table(experiment),
+        tables.settings_table(experiment),
+    ]
+    return [sheet for sheet in found if sheet.rows]
+
+
+def markdown(sentences: list[str], sheets: list[Sheet]) -> str:
+    lines = [f"{sentence}\n" for sentence in sentences]
+    for sheet in sheets:
+        header, *rows = (
+            [re.sub(r"[\\`*_\[<|&~$]", r"\\\g<0>", cell) for cell in row] for row in texts(sheet)
+        )
+        lines += [
+            f"## {sheet.name}\n",
+            *(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)),
+            "",
+        ]
+    return "\n".join(lines)
+
+
+def latex(sentences: list[str], sheets: list[Sheet]) -> str:
+    escapes = str.maketrans(LATEX)
+    lines = [
+        r"% Needs \usepackage{booktabs}.",
+        *(f"{sentence.translate(escapes)}\n" for sentence in sentences),
+    ]
+    for sheet in sheets:
+        header, *rows = (" & ".join(cell.translate(escapes) for cell in row) + r" \\" for row in texts(sheet))
+        lines += [r"\begin{table}", r"\centering", rf"\caption{{{sheet.name.translate(escapes)}}}"]
+        lines += [rf"\begin{{tabular}}{{{'l' * len(sheet.header)}}}", r"\toprule", header, r"\midrule", *rows]
+        lines += [r"\bottomrule", r"\end{tabular}", r"\end{table}", ""]
+    return "\n".join(lines)
+
+
+def texts(sheet: Sheet) -> list[list[str]]:
+    """The header and the rows, each cell on one line."""
+    return [[" ".join(tables.cell_text(cell).split()) for cell in row] for row in (sheet.header, *sheet.rows)]

@@ -1,0 +1,142 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from desktop_app import questions
+from desktop_app.compare.planning import PlanDialog
+from desktop_app.compare.view import CompareView
+from engine.experiments import folder
+from engine.experiments.papers import SET_UPS
+from engine.experiments.plan import Plan
+from engine.project.project import Project
+from engine.reading.options import ReadOptions
+from engine.settings import Settings
+
+SMALL = Plan({"kmeans": {}, "pso": {"population": 4}}, {"iterations": 3}, "paper", runs=4)
+
+
+def cells(table):
+    return {each.title: [each.value(item) for item in table.rows.items] for each in table.rows.columns}
+
+
+@pytest.fixture
+def view(empty_session, answers, settle, qtbot):
+    made = CompareView(empty_session)
+    qtbot.addWidget(made)
+    made.show()
+    empty_session.change_settings(Settings(k=3, changes={"bridge": False}))
+    empty_session.open([answers], ReadOptions(class_column="subject"))
+    settle(empty_session)
+    return made
+
+
+def test_the_current_scores_follow_a_correction(view, empty_session, settle):
+    assert cells(view.current.confusion)["Recall"] == [1, 1, 1]
+    labels = empty_session.state.labels
+    empty_session.edit(lambda project, _: project.move(np.array([0]), int(labels[1])))
+    settle(empty_session)
+    scores = dict(zip(*list(cells(view.current.scores).values())[:2], strict=True))
+    assert scores["Accuracy"] == pytest.approx(np.mean(empty_session.state.labels[:60] == labels[:60]))
+    assert scores["Accuracy"] < 1
+
+
+def test_without_classes_the_view_says_how_to_get_them(session, settle, qtbot):
+    view = CompareView(session)
+    qtbot.addWidget(view)
+    view.show()
+    settle(session)
+    assert "Cohesion" in cells(view.current.scores)["Score"]
+    assert "class column" in view.current.no_classes.sentence
+    assert view.proposal().changes["k"] == 3
+
+
+def test_an_experiment_is_shown_exported_and_kept_in_the_project(
+    view, empty_session, settle, qtbot, tmp_path, monkeypatch
+):
+    view.start(replace(SMALL, sweep="k", values=(2, 3)))
+    qtbot.waitUntil(lambda: cells(view.results.table).get("Runs") == [4] * 4, timeout=120_000)
+    assert "NMI" in view.results.sentence.text()
+    for choice in (view.results.value, view.results.figure, view.results.table_name):
+        for place in range(choice.count()):
+            choice.setCurrentIndex(place)
+            choice.activated.emit(place)
+            settle(empty_session)
+            assert view.results.chart.chart.series
+            assert len(view.results.table.rows.items)
+    assert "k = 3" in view.results.chart.chart.title
+    view.results.chart.save(tmp_path / "figure.pdf")
+    assert (tmp_path / "figure.pdf").read_bytes().startswith(b"%PDF")
+
+    monkeypatch.setattr(questions, "ask_folder", lambda *_: [tmp_path])
+    (tmp_path / "Comparison").mkdir()
+    view.export.click()
+    settle(empty_session)
+    assert folder.load(tmp_path / "Comparison (2)").in_order == view.chosen.in_order
+
+    before = view.chosen.in_order
+    empty_session.project.save_copy(tmp_path / "kept.leiju")
+    empty_session.adopt(Project.open(tmp_path / "kept.leiju"))
+    settle(empty_session)
+    assert view.experiments["kmeans, pso"].in_order == before
+
+
+def test_stop_keeps_finished_runs_and_resume_does_the_rest(view, empty_session, settle):
+    view._advanced.connect(lambda _, __, so_far: len(so_far.runs) == 1 and view.stop.click())
+    view.start(replace(SMALL, runs=20))
+    settle(empty_session)
+    assert 0 < len(view.chosen.runs) < 40
+    assert len(empty_session.project.experiments["kmeans, pso"]["runs"]) == len(view.chosen.runs)
+    view.resume.click()
+    settle(empty_session)
+    assert len(view.chosen.runs) == 40
+    assert view.resume.isHidden()
+
+
+def test_repeat_delete_and_open(view, empty_session, settle, qtbot, tmp_path, monkeypatch):
+    view.start(SMALL)
+    settle(empty_session)
+    with qtbot.waitSignal(empty_session.announced, timeout=60_000) as announced:
+        view.repeat.trigger()
+    assert "8 of 8" in announced.args[0]
+    folder.keep(view.chosen, tmp_path)
+    monkeypatch.setattr(questions, "ask_choice", lambda *_: 0)
+    view.delete.trigger()
+    settle(empty_session)
+    assert list(view.experiments) == list(empty_session.project.experiments) == ["kmeans, pso"]
+    monkeypatch.setattr(questions, "ask_files", lambda *_: [tmp_path / folder.RECORD])
+    view.load.trigger()
+    settle(empty_session)
+    assert len(view.chosen.runs) == 8
+    assert len(empty_session.project.experiments) == 2
+
+
+def test_the_dialog_builds_a_plan(qtbot):
+    dialog = PlanDialog(Plan({"kmeans": {}, "memetic": {}}, {"k": 4}), None)
+    qtbot.addWidget(dialog)
+    dialog.form.editors["population"].setValue(20)
+    dialog.whole.editors["runs"].setValue(30)
+    dialog.add("pso")
+    dialog.add("pso")
+    dialog.form.editors["population"].setValue(8)
+    dialog.entries.setCurrentRow(2)
+    dialog.remove.click()
+    dialog.sweep.setCurrentIndex(dialog.sweep.findData("k"))
+    dialog.values.setText("2，x")
+    dialog.accept()
+    assert (dialog.result(), "whole number" in dialog.problem.text()) == (0, True)
+    dialog.values.setText("2，5")
+    dialog.accept()
+    entries = {"kmeans": {}, "pso": {}, "pso:2": {"population": 8}}
+    assert dialog.plan == Plan(entries, {"k": 4, "population": 20}, runs=30, sweep="k", values=(2, 5))
+
+
+def test_the_dialog_offers_each_paper_whatever_was_set_before(qtbot):
+    dialog = PlanDialog(Plan({"pso": {}}, {"k": 4, "population": 7, "smoothing": 1}), None)
+    qtbot.addWidget(dialog)
+    for place in range(1, dialog.set_up.count()):
+        dialog.set_up.setCurrentIndex(place)
+        dialog.set_up.activated.emit(place)
+        dialog.accept()
+        published = SET_UPS[dialog.set_up.currentData()].plan
+        assert dialog.plan == replace(published, changes=published.changes | {"k": 4})

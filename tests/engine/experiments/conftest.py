@@ -1,0 +1,32 @@
+import random
+
+import pytest
+
+from engine.base.progress import Progress
+from engine.experiments.runner import begin, carry_out
+from engine.reading.collection import Collection
+
+SUBJECTS = {
+    "post": "parcel courier shipping tracking warehouse driver doorstep van depot label",
+    "money": "invoice refund charge payment price discount receipt bank fee coupon",
+    "food": "rice noodle soup spicy chef kitchen menu dinner salad bread",
+}
+
+
+@pytest.fixture(scope="session")
+def collection():
+    """60 documents of two sentences, on three subjects that overlap a little."""
+    generator, everything = random.Random(0), " ".join(SUBJECTS.values()).split()
+
+    def sentence(subject):
+        words = generator.sample(SUBJECTS[subject].split(), 3) + generator.sample(everything, 2)
+        return " ".join(words).capitalize() + "."
+
+    classes = [*SUBJECTS] * 20
+    texts = [f"{sentence(subject)} {sentence(subject)}" for subject in classes]
+    return Collection([str(number) for number in range(60)], texts, "made", classes=classes)
+
+
+@pytest.fixture(scope="session")
+def conduct(collection):
+    return lambda plan, data=collection: carry_out(begin(plan, data), data, Progress())

@@ -1,0 +1,152 @@
+import csv
+from xml.etree import ElementTree
+
+import numpy as np
+import openpyxl
+import pytest
+from scipy.stats import mannwhitneyu
+
+from engine.base.messages import LeijuError
+from engine.base.progress import Progress
+from engine.base.sheets import Sheet
+from engine.evaluation.agreement import Confusion
+from engine.experiments import charts, folder, report, tables
+from engine.experiments.plan import Plan
+from engine.experiments.record import Experiment, Run
+from engine.experiments.statistics import Summary, holm, rank_tests, verdict
+from engine.experiments.svg import Chart, Series, to_svg
+
+
+def made(samples, objectives=None, curves=None):
+    """An experiment whose runs have these numbers as NMI, SSE and fitness."""
+    runs = [
+        Run(
+            name,
+            name,
+            None,
+            seed,
+            2,
+            9,
+            9,
+            4,
+            40,
+            0,
+            1.0,
+            (objectives or {}).get(name, "sse"),
+            number,
+            {"nmi": number, "sse": number},
+            curves[seed] if curves else [],
+            [],
+        )
+        for name, numbers in samples.items()
+        for seed, number in enumerate(map(float, numbers))
+    ]
+    return Experiment(Plan({name: {} for name in samples}), "1", "made", "", {}, tuple(runs))
+
+
+def sentence(experiment, measure="nmi"):
+    return verdict(experiment, measure, None, rank_tests(experiment, measure))
+
+
+def test_holm_on_a_case_worked_by_hand():
+    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    assert holm([0.6, 0.7]) == [1, 1]
+    assert holm([]) == []
+
+
+def test_best_and_worst_follow_the_direction_of_the_score():
+    assert Summary.of([1, 2, 6], "nmi") == pytest.approx((3, 3, 7**0.5, 6, 1))
+    assert Summary.of([1, 2, 6], "sse")[3:] == (1, 6)
+
+
+def test_the_sentence_says_what_beat_what_even_if_it_is_kmeans():
+    experiment = made({"kmeans": range(20, 30), "pso": range(10), "sofm": np.arange(19.5, 29.5)})
+    assert sentence(experiment) == "By NMI, kmeans beat pso (corrected p < 0.05), but not clearly sofm."
+    assert sentence(experiment, "sse") == "By SSE, pso beat kmeans, sofm (corrected p < 0.05)."
+    first = rank_tests(experiment, "nmi")[0]
+    assert (first.share, first.p) == (1, mannwhitneyu(range(20, 30), range(10)).pvalue)
+    assert first.corrected == pytest.approx(3 * first.p)
+
+
+@pytest.mark.parametrize(
+    ("samples", "words"),
+    [
+        ({"kmeans": range(0, 20, 2), "pso": range(1, 21, 2)}, "no method was shown"),
+        ({"kmeans": [0.1 + 0.2] * 10, "pso": [0.3] * 10}, "no method was shown"),
+        ({"kmeans": [1, 2, 3], "pso": [4, 5, 6]}, "too few runs"),
+        ({"kmeans": [1], "pso": [1]}, "too few runs"),
+        ({"kmeans": [1, 2, 3]}, "no two methods"),
+    ],
+)
+def test_nothing_is_claimed_without_evidence(samples, words):
+    assert words in sentence(made(samples))
+
+
+def test_different_fitness_functions_are_neither_ranked_nor_overlaid():
+    experiment = made({"kmeans": range(9), "pso": range(10, 19)}, {"pso": "addc"}, [[[0, 1, 0.1, 5]]] * 9)
+    assert rank_tests(experiment, "fitness") == []
+    assert [chart.y_label for chart in charts.convergence(experiment, "iterations", None)] == ["sse", "addc"]
+
+
+def test_a_curve_is_the_mean_of_steps_that_hold_their_last_value():
+    curves = [[[0, 10, 0.1, 8], [2, 30, 0.3, 4]], [[0, 10, 0.1, 6], [3, 40, 0.4, 0]]]
+    (series,) = charts.convergence(made({"pso": [4, 0]}, curves=curves), "iterations", None)[0].series
+    assert (series.x, series.y) == ([0, 1, 2, 3, 4], [7, 7, 5, 2, 2])
+    assert series.spread[0] == pytest.approx(2**0.5)
+
+
+@pytest.mark.parametrize("y", [[0.0, 0.0], [5.0, 5.0], [-1e-7, 3e-7], [1.0, 2e9]])
+def test_lines_differ_without_colour_and_names_stay_text(y):
+    series = [Series(f"<b>&{style}", style, y, [1, 2], [0, 0]) for style in range(10)]
+    root = ElementTree.fromstring(to_svg(Chart("", "x", "y", series)))
+    assert {each.name for each in series} <= {each.text for each in root}
+    assert len({each.get("stroke-dasharray") for each in root} - {None}) == 7
+    assert b"nan" not in ElementTree.tostring(root)
+
+
+def test_a_confusion_matrix_has_its_matches_on_the_diagonal():
+    confusion = Confusion.of(np.array([5, 5, 2, 2, 2, -1]), [*"aaabbb"])
+    sheet = tables.confusion_table(Confusion.from_cells(confusion.cells()), {5: "five"})
+    assert sheet.header[5:] == ["five", "Topic 3", "Set aside"]
+    assert [row[5:] for row in sheet.rows] == [(2, 1, 0), (0, 2, 1)]
+    assert sheet.rows[0][:5] == pytest.approx(("a", 3, 1, 2 / 3, 0.8))
+
+
+def test_class_names_stay_text_in_markdown_and_latex():
+    sheet = Sheet("Classes", ["name", "f"], [("a|b\n<i>_50%&\\", 0.123456)])
+    assert r"| a\|b \<i>\_50%\&\\ | 0.1235 |" in report.markdown([], [sheet])
+    assert r"a$|$b $<$i$>$\_50\%\&\textbackslash{} & 0.1235 \\" in report.latex([], [sheet])
+
+
+def test_an_export_holds_unrounded_runs_and_reloads(conduct, tmp_path):
+    plan = Plan({"kmeans": {}, "pso": {}}, {"iterations": 2}, "paper", 2, sweep="k", values=(1, 3))
+    experiment = conduct(plan)
+    folder.export(experiment, tmp_path / "结果", Progress())
+    files = {path.name: path for path in (tmp_path / "结果").iterdir()}
+    rows = list(csv.DictReader(files["runs.csv"].read_text(encoding="utf-8-sig").splitlines()))
+    cohesions = [run.scores["cohesion"] for run in experiment.in_order]
+    assert [float(row["cohesion"]) for row in rows] == cohesions
+    header, *cells = openpyxl.load_workbook(files["results.xlsx"])["Runs"].values
+    assert [row[header.index("cohesion")] for row in cells] == pytest.approx(cohesions, rel=1e-15)
+    assert {"results.md", "results.tex", "sweep-nmi.svg", "box-nmi-k-3.svg", "curve-seconds-k-1.svg"} < set(
+        files
+    )
+    assert all(
+        any(path.match(pattern) for pattern in (folder.RECORD, *folder.WRITTEN)) for path in files.values()
+    )
+    assert folder.occupant(tmp_path / "结果").in_order == experiment.in_order
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("runs.csv", "mine", "overwritten"),
+        ("experiment.json", "{", "damaged"),
+        ("experiment.json", "[]", "damaged"),
+        ("experiment.json", '{"format": 99}', "newer"),
+    ],
+)
+def test_a_folder_with_other_work_is_refused(tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(LeijuError, match=cause):
+        folder.occupant(tmp_path)
