@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.jit import inlined, kernel
-from engine.methods.lanes import LANES
+from engine.methods.lanes import LANES, aligned, loaded, safe_lines, store_sum, zero_lanes
 from engine.methods.rows import Rows, dot, lengths, square_lengths
 
 FITNESSES = ("distance-sum", "addc", "sse")
+SIDE_BY_SIDE = 2 * LANES
 ADDC, SSE = FITNESSES.index("addc"), FITNESSES.index("sse")
 
 
@@ -24,33 +25,56 @@ def distances(rows: Rows, centres: Floats, cosine: bool, chosen: NDArray[np.inte
 def evaluate(
     rows: Rows, centres: Floats, cosine: bool, measure: int, labels: Indices, fitness: NDArray[np.float64]
 ) -> None:
-    """Set the labels and fitness of several individuals. `measure` is a position in FITNESSES."""
-    n_rows, k = labels.shape[1], centres.shape[2]
-    found, distances = np.zeros(k + LANES, np.float32), np.zeros(n_rows)
-    squares, scales, shifts = np.zeros(k), np.zeros(k), np.zeros(k)
-    for individual in range(len(centres)):
-        own_centres, own_labels = centres[individual], labels[individual]
-        square_lengths(own_centres, squares)
-        for cluster in range(k):  # the cosine distance, or the squared Euclidean, is shift - scale * product
-            scales[cluster] = 1 / max(np.sqrt(squares[cluster]), 1e-12) if cosine else 2.0
-            shifts[cluster] = 1.0 if cosine else 1 + squares[cluster]
-        for row in range(n_rows):
-            dot(rows, row, own_centres, found)
-            nearest, least = 0, np.inf
-            for cluster in range(k):
-                distance = shifts[cluster] - scales[cluster] * found[cluster]
+    """Set the labels and fitness of some individuals: one, or as many as fit `SIDE_BY_SIDE` centres.
+
+    `measure` is a position in FITNESSES.
+    """
+    (size, n_rows), k = labels.shape, centres.shape[2]
+    together = centres[0] if size == 1 else _side_by_side(centres)
+    width = together.shape[1]
+    found, apart = np.zeros(width + LANES, np.float32), np.zeros((size, n_rows))
+    squares, scales, shifts = np.zeros(width), np.zeros(width), np.zeros(width)
+    square_lengths(together, squares)
+    for centre in range(width):  # the cosine distance, or the squared Euclidean, is shift - scale * product
+        scales[centre] = 1 / max(np.sqrt(squares[centre]), 1e-12) if cosine else 2.0
+        shifts[centre] = 1.0 if cosine else 1 + squares[centre]
+    for row in range(n_rows):
+        dot(rows, row, together, found)
+        for individual in range(size):
+            first = individual * k
+            nearest, least = first, np.inf
+            for centre in range(first, first + k):
+                distance = shifts[centre] - scales[centre] * found[centre]
                 if distance < least:
-                    nearest, least = cluster, distance
+                    nearest, least = centre, distance
             if rows.pinned[row] != NO_TOPIC:
-                nearest = rows.pinned[row]
+                nearest = first + rows.pinned[row]
             if measure == SSE:
                 distance = max(1 + squares[nearest] - 2 * found[nearest], 0.0)
             else:
                 distance = max(shifts[nearest] - scales[nearest] * found[nearest], 0.0)
                 distance = distance if cosine else np.sqrt(distance)
-            own_labels[row], distances[row] = nearest, distance
-        fill_empty(rows.pinned, distances, own_labels, k)
-        fitness[individual] = _total(rows.weights, distances, own_labels, k, measure)
+            labels[individual, row], apart[individual, row] = nearest - first, distance
+    for individual in range(size):
+        fill_empty(rows.pinned, apart[individual], labels[individual], k)
+        fitness[individual] = _total(rows.weights, apart[individual], labels[individual], k, measure)
+
+
+@inlined
+def _side_by_side(centres: Floats) -> Floats:
+    """All the individuals' centres as one array, so that a row is read once and few lanes are idle."""
+    size, n_columns, k = centres.shape
+    together, n_safe = aligned(n_columns, size * k), safe_lines(n_columns, k)
+    for column in range(n_columns):
+        store_sum(together, (column + 1) * together.shape[1] - LANES, zero_lanes(), zero_lanes())
+        for individual in range(size):
+            if column < n_safe:  # what spills over is overwritten next
+                lanes = loaded(centres, (individual * n_columns + column) * k)
+                store_sum(together, column * together.shape[1] + individual * k, lanes, zero_lanes())
+            else:
+                for cluster in range(k):
+                    together[column, individual * k + cluster] = centres[individual, column, cluster]
+    return together
 
 
 @kernel

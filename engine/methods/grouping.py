@@ -15,6 +15,8 @@ from engine.methods.moves import improve
 from engine.methods.rows import Rows, lengths
 from engine.methods.starts import first_centres
 
+STARTS = 2
+
 
 def tight_groups(rows: Rows, count: int) -> Indices:
     """About `count` groups of similar rows, numbered from 0: a few regions, each split around its own rows.
@@ -49,6 +51,7 @@ def merged(problem: Problem, groups: Indices) -> Problem:
         else adding @ problem.sparse
     )
     dense = np.empty((adding.shape[0], 0), np.float32) if problem.dense is None else adding @ problem.dense
+    sparse = sparse.tocsc().tocsr()  # orders the terms, in linear time
     owners = np.repeat(np.arange(len(dense)), np.diff(sparse.indptr))
     squares = np.bincount(owners, sparse.data**2, len(dense)) + np.einsum("ij,ij->i", dense, dense)
     weights = np.maximum(np.sqrt(squares), 1e-4).astype(np.float32)
@@ -63,20 +66,26 @@ def merged(problem: Problem, groups: Indices) -> Problem:
 def group_units(
     problem: Problem, winners: Indices, before: Indices, shape: tuple[int, int], random: Generator
 ) -> Indices:
-    """Each unit's cluster: the better of the grouping `before` and a fresh one, after moves of whole units.
+    """Each unit's cluster: the best of the grouping `before` and fresh ones, after moves of whole units.
 
     A unit that wins no row joins the nearest on the grid that does.
     """
+    from scipy.ndimage import distance_transform_cdt
+
     used, groups = np.unique(winners, return_inverse=True)
     units = merged(replace(problem, pinned=None), groups.astype(np.int32))
     rows, k = Rows.of(units), units.k
-    fresh = rows.products(first_centres(rows, k, "documents", random)).argmax(axis=1)
+    starts = [
+        rows.products(first_centres(rows, k, "documents", random)).argmax(axis=1) for _ in range(STARTS)
+    ]
 
     def cohesion(labels: Indices) -> float:
         fill_empty(rows.pinned, np.zeros(len(used)), labels, k)
         means, _ = improve(rows, labels, k)
         return float((lengths(means) * rows.masses(labels, k)).sum())
 
-    best = max((before[used] % k, fresh.astype(np.int32)), key=cohesion)
-    places = np.indices(shape).reshape(2, -1).T
-    return best[np.abs(places[:, None] - places[used]).sum(axis=2).argmin(axis=1)]
+    best = max(np.array([before[used] % k, *starts], np.int32), key=cohesion)
+    places = np.full(len(before), -1)
+    places[used] = best
+    nearest = distance_transform_cdt(places.reshape(shape) < 0, return_distances=False, return_indices=True)
+    return places.reshape(shape)[tuple(nearest)].ravel().astype(np.int32)

@@ -6,9 +6,13 @@ whatever vector instructions the processor has.
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
+
+from engine.base.arrays import Floats
+from engine.base.jit import inlined, kernel
 
 LANES = 16
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
@@ -56,3 +60,23 @@ def store_sum(_typing: Any, array: Any, offset: Any, one: Any, other: Any) -> An
         builder.store(builder.fadd(one, other), _address(context, builder, array, target, offset), align=4)
 
     return types.void(array, types.intp, one, other), generate
+
+
+@inlined
+def loaded(array: Floats, offset: int) -> Any:
+    return add_scaled(zero_lanes(), np.float32(1), array, offset)
+
+
+@inlined
+def safe_lines(n_lines: int, width: int) -> int:
+    """How many lines of a 2-D array can be loaded in steps of LANES without running past its end."""
+    return max(n_lines - (LANES + width - 2) // width, 0)
+
+
+@kernel
+def aligned(n_lines: int, width: int) -> Floats:
+    """An unfilled 2-D array, widened to whole LANES, in which no load straddles two cache lines."""
+    width += -width % LANES
+    memory = np.empty(n_lines * width + LANES, np.float32)
+    start = -np.intp(memory.ctypes.data // 4) % LANES
+    return memory[start : start + n_lines * width].reshape(n_lines, width)

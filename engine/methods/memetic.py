@@ -113,7 +113,7 @@ MEMETIC = Method(
     "",
     (
         replace(POPULATION, default=10, paper=None),
-        ITERATIONS,
+        replace(ITERATIONS, default=30, paper=100),
         replace(TOLERANCE, default=1e-4, paper=1e-6),
         replace(PATIENCE, default=3, paper=15),
         FITNESS,

@@ -17,8 +17,9 @@ from engine.base.progress import Progress
 from engine.base.threads import spans
 from engine.methods.lanes import LANES
 from engine.methods.method import Problem
-from engine.methods.rows import BLOCK, Rows, add, dot, square_length, square_lengths
+from engine.methods.rows import Rows, add, dot, square_length, square_lengths
 
+BLOCK = 4096  # rows between two chances to cancel
 MOST_PASSES = 30
 SETTLED_SHARE = 1e-3  # of the rows: a full pass that moves no more than this is the last
 DOUBTFUL_SHARE = 0.15  # of the rows: those nearest to moving are visited again between full passes

@@ -25,7 +25,7 @@ EVALUATIONS = Parameter(
 TOLERANCE = Parameter(
     "tolerance",
     mark("Tolerance"),
-    mark("An iteration that improves the best fitness by less than this share is idle; 0 never stops early."),
+    mark("Stop when the best fitness improves by no more than this share; 0 never stops early."),
     1e-5,
     paper=0.0,
     limits=(0, 1),
@@ -33,7 +33,7 @@ TOLERANCE = Parameter(
 PATIENCE = Parameter(
     "patience",
     mark("Patience"),
-    mark("Stop after this many idle iterations in a row."),
+    mark("The number of iterations over which the tolerance is applied."),
     20,
     limits=(1, 1_000_000),
 )

@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.jit import inlined, kernel
 from engine.base.threads import spans, spread
-from engine.methods.lanes import LANES, add_scaled, store_sum, zero_lanes
+from engine.methods.lanes import LANES, add_scaled, loaded, safe_lines, store_sum, zero_lanes
 from engine.methods.method import Problem
 
-BLOCK = 4096  # rows in one bounded piece of work
+BLOCK_WORK = 6_000_000  # multiplications that are worth handing to a thread
 
 
 class Rows(NamedTuple):
@@ -72,7 +72,9 @@ class Rows(NamedTuple):
         if len(centres) != self.n_columns:
             raise ValueError(f"The centres have {len(centres)} columns, and the rows {self.n_columns}")
         found = np.empty((len(chosen), centres.shape[1]), np.float32)
-        spread(lambda span: _multiply(self, chosen[span], centres, found[span]), spans(len(chosen), BLOCK))
+        row_work = (len(self.values) + self.dense.size) // self.n_rows * centres.shape[1]
+        blocks = spans(len(chosen), 1 + BLOCK_WORK // (1 + row_work))
+        spread(lambda span: _multiply(self, chosen[span], centres, found[span]), blocks)
         return found
 
     def add_up(
@@ -100,7 +102,7 @@ def dot(rows: Rows, row: int, centres: Floats, found: Floats) -> None:
     k, n_dense, one = centres.shape[1], rows.dense.shape[1], np.uintp(1)
     start, stop = np.intp(rows.starts[row]), np.intp(rows.starts[row + 1])
     # A load of LANES floats runs on into the next columns, so the last columns are left to plain loops.
-    n_safe, safe_stop = len(centres) - (LANES + k - 2) // k, stop
+    n_safe, safe_stop = safe_lines(len(centres), k), stop
     while safe_stop > start and rows.terms[safe_stop - 1] >= n_safe:
         safe_stop -= 1
     sparse_pairs, dense_pairs = (safe_stop - start) >> 1, max(n_safe - rows.n_terms, 0) >> 1
@@ -143,16 +145,19 @@ def add(rows: Rows, row: int, scale: float, centres: Floats, cluster: int) -> No
 
 
 @inlined
-def add_to_each(rows: Rows, row: int, scales: Floats, centres: Floats, first: int) -> None:
-    """Add the row to consecutive centres from `first`, each time by the next scale."""
-    for at in range(rows.starts[row], rows.starts[row + 1]):
-        term, value = rows.terms[at], rows.values[at]
-        for step in range(len(scales)):
-            centres[term, np.uintp(first + step)] += scales[step] * value
-    for column in range(rows.dense.shape[1]):
-        value = rows.dense[row, column]
-        for step in range(len(scales)):
-            centres[np.uintp(rows.n_terms + column), np.uintp(first + step)] += scales[step] * value
+def add_to_each(rows: Rows, row: int, scales: Floats, centres: Floats, first: int, last: int) -> None:
+    """Add the row to the centres from `first` to `last`, each by its scale. The centres fill whole LANES."""
+    for lane in range(first - first % LANES, last + 1, LANES):
+        for at in range(rows.starts[row], rows.starts[row + 1]):
+            _add_lanes(rows.values[at], scales, lane, centres, rows.terms[at])
+        for column in range(rows.dense.shape[1]):
+            _add_lanes(rows.dense[row, column], scales, lane, centres, rows.n_terms + column)
+
+
+@inlined
+def _add_lanes(value: float, scales: Floats, lane: int, centres: Floats, column: int) -> None:
+    offset = column * centres.shape[1] + lane
+    store_sum(centres, offset, loaded(centres, offset), add_scaled(zero_lanes(), value, scales, lane))
 
 
 def lengths(centres: Floats) -> Floats:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from math import ceil
 
 import numpy as np
 from numpy.random import Generator
@@ -13,7 +12,7 @@ from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.parameters import Values
 from engine.base.threads import spans, spread, thread_count
-from engine.methods.fitness import FITNESSES, evaluate
+from engine.methods.fitness import FITNESSES, SIDE_BY_SIDE, evaluate
 from engine.methods.method import KohonenMap, Problem, Step, Swarm
 from engine.methods.moves import MOST_PASSES, improve
 from engine.methods.parameters import (
@@ -142,8 +141,11 @@ class Search(Run):
             move(span)
             return self._refine(population[span], most_passes)
 
-        size = 1 if self.refine == "moves" else ceil(len(population) / (2 * thread_count()))
-        local_steps = sum(spread(settle_span, spans(len(population), size)))
+        size = 1 if self.refine == "moves" else max(1, SIDE_BY_SIDE // self.k)
+        waiting = iter(spans(len(population), size))  # shared, which costs less than a task for each span
+        local_steps = sum(
+            spread(lambda _: sum(map(settle_span, waiting)), range(min(thread_count(), len(population))))
+        )
         self.local_steps += local_steps
         self.evaluations += len(population) + local_steps
         best = int(population.fitness.argmin())

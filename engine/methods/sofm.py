@@ -6,7 +6,6 @@ from functools import partial
 from math import ceil, log10, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.jit import kernel
@@ -15,12 +14,13 @@ from engine.base.messages import LeijuError
 from engine.base.parameters import Parameter, Values
 from engine.methods.fitness import fill_empty
 from engine.methods.grouping import group_units
-from engine.methods.lanes import LANES
+from engine.methods.lanes import LANES, aligned
 from engine.methods.method import WANG_WANG, KohonenMap, Method, Problem, Step
 from engine.methods.parameters import ITERATIONS, LIMITS, PATIENCE, TOLERANCE
 from engine.methods.population import matching
 from engine.methods.rows import Rows, add_to_each, dot, lengths, square_length
 from engine.methods.search import Run
+from engine.methods.uniform import flushed
 
 GRID = Parameter(
     "grid",
@@ -40,6 +40,7 @@ LEAST_RATE = Parameter(
     0.0,
     limits=(0, 1),
 )
+EPOCH_COST = 2  # evaluations: one pass to train, and one to find the winners
 SMALLEST_SCALE = 1e-12
 
 
@@ -49,10 +50,11 @@ def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
 
     A unit is kept as a scale times its column, so that shrinking and renormalising it touch one number, and
     an update costs only the row's terms. Units are of unit length before and after.
+    `units` is widened to whole LANES.
     """
-    (height, width), n_units = rates.shape, units.shape[1]
-    found, amounts = np.zeros(n_units + LANES, np.float32), np.zeros(n_units, np.float32)
-    scales = np.ones(n_units)
+    (height, width), n_units = rates.shape, rates.size
+    found, amounts = np.zeros(n_units + 2 * LANES, np.float32), np.zeros(n_units + LANES, np.float32)
+    scales = np.ones(units.shape[1], np.float32)
     for row in drawn:
         dot(rows, row, units, found)
         winner, itself = 0, square_length(rows, row)
@@ -74,28 +76,29 @@ def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
                         (1 - rate) ** 2 + 2 * rate * kept * found[unit] + rate**2 * itself
                     )
                     first, last, least_scale = min(first, unit), unit, min(least_scale, scales[unit])
-        add_to_each(rows, row, amounts[first : last + 1], units, first)
+        add_to_each(rows, row, amounts, units, first, last)
         if least_scale < SMALLEST_SCALE:
             _apply(scales, units)
     _apply(scales, units)
 
 
 @kernel
-def _apply(scales: NDArray[np.float64], units: Floats) -> None:
+def _apply(scales: Floats, units: Floats) -> None:
     for column in range(len(units)):
         for unit in range(len(scales)):
-            value = units[column, unit] * scales[unit]
-            units[column, unit] = value if abs(value) > 1e-15 else 0
+            units[column, unit] = flushed(units[column, unit] * scales[unit])
     for unit in range(len(scales)):
         scales[unit] = 1
 
 
+def _rate(epoch: int) -> float:
+    return log10(1 + 1 / epoch)
+
+
 def learning_rates(shape: tuple[int, int], epoch: int, share_over: float) -> Floats:
-    """log10(1 + 1 / epoch) * exp(-d) within a radius that shrinks from half the map to the winner alone."""
-    steps = np.hypot(*np.indices(shape))
-    return (log10(1 + 1 / epoch) * np.exp(-steps) * (steps <= max(shape) / 2 * (1 - share_over))).astype(
-        np.float32
-    )
+    """The rate times exp(-d), within a radius that shrinks from half the map to the winner alone."""
+    steps, radius = np.hypot(*np.indices(shape)), max(shape) / 2 * (1 - share_over)
+    return (_rate(epoch) * np.exp(-steps) * (steps <= radius)).astype(np.float32)
 
 
 def _shape(grid: str, k: int, n_rows: int) -> tuple[int, int]:
@@ -128,10 +131,12 @@ class Map(Run):
         self.problem, self.shape = problem, _shape(values[GRID], problem.k, len(problem))
         n_units = self.shape[0] * self.shape[1]
         self.require(1, 2 * n_units, n_units)
-        self.units = self.random.random((self.rows.n_columns, n_units), np.float32)
+        self.units = aligned(self.rows.n_columns, n_units)
+        self.random.random(dtype=np.float32, out=self.units)
         self.units[self.rows.n_terms :] -= 0.5  # dense values have either sign
         self.units /= lengths(self.units)
         self.unit_clusters = (np.arange(n_units) % self.k).astype(np.int32)
+        self.regroup_at, self.finished = 1, False
 
     def train(self, share_over: float) -> None:
         odds = np.cumsum(self.rows.weights, dtype=np.float64)
@@ -140,13 +145,20 @@ class Map(Run):
         self.evaluations += 1
 
     def step(self) -> Step:
-        rows, cosines = self.rows, self.rows.products(self.units)
+        rows, n_units, epoch = self.rows, len(self.unit_clusters), len(self.history)
+        cosines = rows.products(self.units)[:, :n_units]
         winners, errors = (
             cosines.argmax(axis=1).astype(np.int32),
             np.maximum(1 - cosines.max(axis=1), 0, dtype=float),
         )
         self.evaluations += 1
-        if len(self.unit_clusters) > self.k:
+        self.finished = (
+            epoch == self.values[ITERATIONS]
+            or self.evaluations_left < EPOCH_COST
+            or _rate(epoch + 1) < self.values[LEAST_RATE]
+        )
+        if n_units > self.k and (self.finished or epoch == self.regroup_at):
+            self.regroup_at *= 3  # the units move ever less
             self.unit_clusters = group_units(
                 self.problem, winners, self.unit_clusters, self.shape, self.random
             )
@@ -157,15 +169,15 @@ class Map(Run):
         labels = np.where(pinned, rows.pinned, self.unit_clusters[winners])
         fill_empty(rows.pinned, errors, labels, self.k)
         error = float(np.average(errors, weights=rows.weights))
-        view = partial(_view, self.units, self.shape, winners, self.unit_clusters)
+        view = partial(_view, self.units[:, :n_units], self.shape, winners, self.unit_clusters)
         return self.report(np.array([error]), labels, view)
 
 
 def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
     kohonen = Map(problem, values, seed)
     yield kohonen.step()
-    for epoch, share_over in enumerate(kohonen.iterations(cost=2), 1):
-        if log10(1 + 1 / epoch) < values[LEAST_RATE]:
+    for share_over in kohonen.iterations(EPOCH_COST):
+        if kohonen.finished:
             return
         kohonen.train(share_over)
         yield kohonen.step()

@@ -1,11 +1,12 @@
-import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
 from engine.base.arrays import NO_TOPIC
 from engine.base.messages import LeijuError
+from engine.base.progress import Cancelled, Progress
 from engine.methods.catalogue import METHODS
 from engine.methods.method import Swarm
 
@@ -28,7 +29,9 @@ def test_two_plain_pairs_are_found(name, preset, run, problem_of):
 def test_the_default_recovers_the_subjects_from_either_block_or_both(
     name, n_sparse, run, problem_of, vectors
 ):
-    assert groups(run(name, problem_of(vectors, 4, n_sparse))[-1].labels) == groups(np.arange(60) % 4)
+    last = run(name, problem_of(vectors, 4, n_sparse), iterations=30, patience=3)[-1]
+    least = 0.9 if name == "sofm" else 1  # a map cannot part rows that share a unit
+    assert adjusted_rand_score(last.labels, np.arange(60) % 4) >= least
 
 
 @presets
@@ -126,8 +129,12 @@ def test_too_much_memory_is_refused_beforehand(name, start, problem_of, vectors)
         next(start(name, wide))
 
 
-def test_to_stop_asking_is_to_cancel(name, start, problem_of, vectors):
-    steps = start(name, problem_of(vectors, 4), iterations=10**6, tolerance=0)
-    assert [next(steps).iteration for _ in range(3)] == [0, 1, 2]
-    steps.close()
-    assert all(thread.name.startswith(("Main", "leiju")) for thread in threading.enumerate())
+def test_a_cancelled_run_has_the_steps_of_a_full_one(name, start, run, problem_of, vectors):
+    problem, progress, seen = problem_of(vectors, 9), Progress(), []
+    with pytest.raises(Cancelled):
+        for step in start(name, problem, tolerance=0):
+            seen.append((step.view() and step.labels.tolist(), step.evaluations))
+            if step.iteration == 2:
+                progress.cancel()
+            progress.advance()
+    assert seen == [(step.labels.tolist(), step.evaluations) for step in run(name, problem, tolerance=0)[:3]]

@@ -81,6 +81,16 @@ def test_fitness(cosine, measure, problem_of, vectors):
     assert distances(rows, one.centres[0], cosine, np.arange(4, 60)) == close(apart[4:])
 
 
+@pytest.mark.parametrize(("size", "k"), [(32, 1), (5, 3), (3, 9), (2, 16)])
+def test_individuals_side_by_side_are_judged_as_they_are_alone(size, k, problem_of, vectors):
+    rows, centres = Rows.of(problem_of(vectors, k, 20)), floats(size, 41, k)
+    together, alone = Population.at(centres, 60), Population.at(centres, 60)
+    for group in (together, *(alone[at : at + 1] for at in range(size))):
+        evaluate(rows, group.centres, True, 0, group.labels, group.fitness)
+    assert together.labels.tolist() == alone.labels.tolist()
+    assert together.fitness == close(alone.fitness)
+
+
 def test_an_empty_cluster_scores_as_the_farthest_row(problem_of):
     one = Population.at(np.float32([[[1, -1], [0, 0]]]), 3)
     evaluate(Rows.of(problem_of([[1, 0], [4, 3], [3, 4]], 2)), one.centres, True, 1, one.labels, one.fitness)
@@ -176,10 +186,10 @@ def test_a_roulette_follows_the_odds():
 def test_a_kohonen_epoch(n_sparse, problem_of, vectors):
     drawn = np.tile(np.arange(60, dtype=np.int32), 30)  # enough for the scales to be applied on the way
     expected, places = unit_rows(floats(6, 41)).astype(float), np.indices((2, 3)).reshape(2, -1).T
-    units = expected.T.astype(np.float32, order="C")
+    units = np.pad(expected, ((0, 10), (0, 0))).T.astype(np.float32, order="C")
     for x in vectors[drawn]:
         steps = np.linalg.norm(places - places[(expected @ x).argmax()], axis=1)[:, None]
         expected += np.log10(1 + 1 / 2) * np.exp(-steps) * (steps <= 1.2) * (x - expected)
         expected /= np.linalg.norm(expected, axis=1, keepdims=True)
     sofm.train(Rows.of(problem_of(vectors, 2, n_sparse)), drawn, units, sofm.learning_rates((2, 3), 2, 0.2))
-    assert units == pytest.approx(expected.T, abs=1e-4)
+    assert units[:, :6] == pytest.approx(expected.T, abs=1e-4)

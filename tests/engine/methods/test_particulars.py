@@ -128,6 +128,10 @@ def test_a_map_organises(start, problem_of, vectors):
     assert last.u_matrix.mean() < first.u_matrix.mean()
 
 
+def test_a_map_stops_at_its_least_rate(run, problem_of, vectors):
+    assert run("sofm", problem_of(vectors, 4), iterations=30, least_rate=0.1)[-1].iteration == 3
+
+
 def test_a_grid_needs_a_unit_for_each_topic(run, problem_of, vectors):
     with pytest.raises(LeijuError, match="2x3 grid has too few units for 7"):
         run("sofm", problem_of(vectors, 7), grid="2x3")
