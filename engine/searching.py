@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from engine.base.arrays import NO_TOPIC, Floats, Indices, unit_rows
 from engine.base.language import mark
+from engine.base.parameters import Values
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans
 from engine.features.fit import FITTED_ROWS
@@ -20,7 +21,7 @@ from engine.methods.catalogue import METHODS
 from engine.methods.choose_k import Levels, score_levels
 from engine.methods.method import Problem, Step
 from engine.methods.moves import polish
-from engine.methods.parameters import ITERATIONS
+from engine.methods.parameters import ITERATIONS, REFINE
 from engine.methods.rows import Rows
 from engine.settings import POLISH, Settings
 
@@ -87,9 +88,10 @@ def timed(steps: Iterator[Step]) -> Iterator[tuple[Step, float]]:
 
 def load_kernels(settings: Settings) -> None:
     """Runs the method on a toy, so that loading or compiling its kernels is not timed as search."""
-    values = settings.values
+    method = METHODS[settings.method]
+    refine = {name: value for name, value in settings.changes.items() if name == REFINE.name}
     toy = Problem(None, np.eye(4, dtype=np.float32), np.ones(4, np.float32), 2)
-    for step in METHODS[settings.method].search(toy, values, 0):
+    for step in method.search(toy, Values.of(method.parameters, settings.preset, refine), 0):
         if step.iteration:
             break
 

@@ -10,8 +10,9 @@ from scipy.sparse import csr_array
 
 from engine.base.arrays import Floats, unit_rows
 from engine.features.products import multiply
-from engine.text.characters import is_han
 from resources import RESOURCES
+
+CHARACTER_WEIGHT = 0.3  # a lone Chinese character means many things
 
 
 @cache
@@ -34,8 +35,7 @@ def row_meanings(sparse: csr_array, terms: Sequence[str]) -> Floats:
     """The weighted mean meaning of each row's terms, as a unit vector."""
     places = _places(terms)
     known = np.flatnonzero(places >= 0)
-    return unit_rows(multiply(sparse[:, known], _table()[1][places[known]]))
-
-
-def chinese_rows(sparse: csr_array, terms: Sequence[str]) -> NDArray[np.bool_]:
-    return sparse @ np.array([1 if is_han(term[0]) else -1 for term in terms], np.float32) > 0
+    scales = np.array(
+        [CHARACTER_WEIGHT if len(terms[term]) == 1 else 1 for term in known.tolist()], np.float32
+    )
+    return unit_rows(multiply(sparse[:, known], _table()[1][places[known]] * scales[:, None]))

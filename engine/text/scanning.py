@@ -58,7 +58,7 @@ def find_words(characters: Codes, joints: NDArray[np.uint8], starts: Indices, en
     while start < len(characters):
         end, is_word = start + 1, characters[start] >> KIND_SHIFT in (LETTER, HAN)
         while end < len(characters) and _continues(characters, joints, end):
-            is_word |= characters[end] >> KIND_SHIFT != DIGIT
+            is_word |= characters[end] >> KIND_SHIFT != DIGIT or joints[end] == JOINED
             end += 1
         if is_word and (end - start <= LONGEST_WORD or joints[start + 1] == JOINED):
             starts[n_words], ends[n_words] = start, end

@@ -9,7 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.base.arrays import Floats, presence, top, unit_rows
-from engine.features.meanings import chinese_rows, term_meanings
+from engine.features.languages import chinese_rows
+from engine.features.meanings import term_meanings
 from engine.features.model import Features
 from engine.text.characters import is_han
 from engine.text.tokenizer import Tokenizer, fold_words, word_list
@@ -59,7 +60,7 @@ def find_candidates(
     for topic, size in enumerate(np.maximum(sizes, 1)):
         entries = slice(holders.indptr[topic], holders.indptr[topic + 1])
         columns, inside = holders.indices[entries], holders.data[entries]
-        share_outside = (all_holders[columns] - inside) / max(n_rows - size, 1)
+        share_outside = (all_holders[columns] - inside) / (n_rows - size + 2)  # a few rows prove little
         contrast = (1 - share_outside / (inside / size)).clip(0.01)
         scores = np.sqrt(strengths.data[entries] * (inside - 0.5)) * contrast**2
         best = top(scores, N_CONSIDERED)
