@@ -29,9 +29,9 @@ from engine.base.progress import STAGES
 from engine.reading.read import read
 from engine.settings import Settings
 
-# Clicks "Try the sample" as soon as the window is painted, which is the worst moment.
+# The real program, with a click on "Try the sample" some milliseconds after the first paint.
 START = """
-import os, time
+import os, sys, time
 from desktop_app import main, window
 
 def painted(self, event, paint=window.MainWindow.paintEvent):
@@ -41,33 +41,35 @@ def painted(self, event, paint=window.MainWindow.paintEvent):
         self.clock = window.QTimer(interval=5)
         self.clock.timeout.connect(lambda: self.desk and self.desk.session.state and done())
         self.clock.start()
-        self.start.buttons[-1].click()
+        window.QTimer.singleShot(delay, window.Qt.TimerType.PreciseTimer, self.start.buttons[-1].click)
 
 def done():
     print(time.time(), flush=True)
     os._exit(0)
 
+delay = int(sys.argv.pop())
 window.MainWindow.paintEvent = painted
 main.main()
 """
 
 
 def tell(name: str, value: float, unit: str) -> None:
-    print(f"{name:<44}{value:>9.2f} {unit}", flush=True)
+    print(f"{name:<52}{value:>9.2f} {unit}", flush=True)
 
 
 def time_start() -> None:
-    runs = []
-    for _ in range(3):
-        with tempfile.TemporaryDirectory() as home:
-            began = time.time()
-            output = subprocess.check_output(
-                [sys.executable, "-c", START], env=os.environ | {"LEIJU_HOME": home}
-            )
-        painted, finished = map(float, output.split())
-        runs.append((painted - began, finished - painted))
-    tell("first paint", statistics.median(run[0] for run in runs), "s")
-    tell("sample's topics after an instant click", statistics.median(run[1] for run in runs), "s")
+    paints = []
+    for delay in (0, 2):
+        waits = []
+        for _ in range(3):
+            with tempfile.TemporaryDirectory() as home:
+                began, command = time.time(), [sys.executable, "-c", START, str(1000 * delay)]
+                output = subprocess.check_output(command, env=os.environ | {"LEIJU_HOME": home})
+            painted, finished = map(float, output.split())
+            paints.append(painted - began)
+            waits.append(finished - painted - delay)
+        tell(f"the sample, clicked {delay} s after the first paint", statistics.median(waits), "s")
+    tell("first paint", statistics.median(paints), "s")
 
 
 def watch(desk: Desk, name: str, *acts: Callable[[], object]) -> None:
@@ -117,12 +119,16 @@ def time_stop(desk: Desk) -> None:
     """The window is free at once; this is how long the work behind it goes on."""
     session, settings, runner = desk.session, desk.session.settings, desk.session.runner
     session.change_settings(replace(settings, stop_words=("anew",)))
+
+    def at_stage(title: str) -> bool:
+        return not runner.busy or bool(runner.report and runner.report.title == title)
+
     for stage, title in STAGES.items():
         if stage == "read":
             runner.start(partial(read, session.paths, session.read_options))
         else:
             session.run()
-        wait_until(lambda title=title: not runner.busy or (runner.report and runner.report.title == title), 1)
+        wait_until(partial(at_stage, title), 1)
         reached, began = runner.busy, time.perf_counter()
         desk.workbench.controls.stop.trigger()
         freed = time.perf_counter() - began
@@ -193,6 +199,7 @@ def main() -> None:
         time_start()
     if chosen := [measure for name, measure in MEASURES.items() if name in arguments.only]:
         with open_desk() as (window, desk):
+            settle(desk)
             watch(desk, "read, run, draw the map", partial(window.open, [arguments.input]))
             for measure in chosen:
                 measure(desk)

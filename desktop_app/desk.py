@@ -15,11 +15,24 @@ from desktop_app.views.about import AboutDialog
 from desktop_app.views.status import StatusBar
 from desktop_app.views.workbench import Workbench
 from desktop_app.widgets.icons import action
+from desktop_app.workers import Worker
+from engine import pipeline
 from engine.base.language import tr
+from engine.base.progress import Progress
+from engine.project.project import Project
 from engine.reading.collection import NothingRead
+from engine.reading.read import read
+from engine.settings import Settings
+from resources import SAMPLE
 
 if TYPE_CHECKING:
     from desktop_app.window import MainWindow
+
+
+def _rehearse(progress: Progress) -> None:
+    """Loads, or compiles, what a run needs while the user is still choosing what to open."""
+    collection = read([SAMPLE], progress=progress)
+    Project(pipeline.run(collection, Settings(), progress)).lay_out(progress)
 
 
 class Desk(QObject):
@@ -32,6 +45,9 @@ class Desk(QObject):
         self.furnish()
         for signal in (self.session.source_changed, self.session.edited, self.session.jobs.changed):
             signal.connect(self._follow)
+        rehearsal = Worker(self.session.jobs, quiet=True)
+        rehearsal.start(_rehearse)
+        self.session.runner.changed.connect(rehearsal.cancel)
 
     def furnish(self) -> None:
         window = self._window

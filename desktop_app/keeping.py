@@ -95,12 +95,13 @@ class Keeper(QObject):
             self._session.announced.emit(tr("Saved. From now on, each change is saved as you make it."))
             then()
 
+        self._session.runner.cancel()  # a paused run would hold the saving up
         self._session.edit(lambda project, progress: project.save_as(path, progress), done)
 
     def guard(self, proceed: Callable[[], object]) -> None:
         """Calls `proceed` once the project may be closed, unless the user decides against it."""
         if self._session.editing:
-            self._session.edit(lambda *_: None, lambda: self.guard(proceed))
+            self._session.after_edits(lambda: self.guard(proceed))
         elif not self._has_unsaved_work():
             proceed()
         else:

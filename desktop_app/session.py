@@ -105,6 +105,9 @@ class Session(QObject):
         collection, settings, project = self.collection, self.settings, self.project
         if collection is None:
             return
+        if self.editing:
+            self.after_edits(lambda: self.run(stepwise=stepwise))
+            return
         record = self.live.begin(settings)
 
         def work(progress: Progress) -> Project:
@@ -128,9 +131,13 @@ class Session(QObject):
 
     def edit(self, change: Change, done: Callable[[], object] = lambda: None) -> None:
         """Call `change(project, progress)` in a worker, after those asked for earlier; views then follow."""
-        self._changes.append((change, done))
-        if not self._editor.busy:
+        if self.project:
+            self._changes.append((change, done))
             self._next_change()
+
+    def after_edits(self, then: Callable[[], object]) -> None:
+        self.runner.cancel()  # they would wait behind it
+        self.edit(lambda *_: None, then)
 
     def _next_change(self) -> None:
         project = self.project

@@ -34,7 +34,7 @@ class DocumentsMenu(SessionMenu):
         self.move_to = self.offer_menu(tr("Move to") + "\tM", self._fill_moves, picked)
         self.second = self.offer_menu(tr("Second topic") + "\tS", self._fill_seconds, picked)
         self.addSeparator()
-        self.create = self.offer(
+        self.create_from_picked = self.offer(
             tr("New topic from the selected documents…"),
             lambda: self._create(selection.documents),
             picked,

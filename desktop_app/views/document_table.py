@@ -95,12 +95,16 @@ class DocumentTable(Table):
         if self._picking:
             return
         picked, chosen = self._selection.documents, QItemSelection()
-        places = np.flatnonzero(np.isin(self.rows.items, picked)) if 0 < len(picked) <= MOST_FOLLOWED else ()
+        places = (
+            np.flatnonzero(np.isin(self.rows.items, picked)).tolist()
+            if 0 < len(picked) <= MOST_FOLLOWED
+            else []
+        )
         for place in places:
             chosen.select(self.rows.index(place, 0), self.rows.index(place, len(self.rows.columns) - 1))
         self._following = True
         self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        if len(places):
+        if places:
             self.selectionModel().setCurrentIndex(
                 self.rows.index(places[0], 0), QItemSelectionModel.SelectionFlag.NoUpdate
             )

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QScrollArea,
     QSpinBox,
     QWidget,
@@ -62,10 +61,7 @@ class SettingsDialog(QDialog):
         self._fill()
 
     def _lay_out(self) -> None:
-        choices = [QFormLayout(horizontalSpacing=10) for _ in range(3)]
-        editors = zip(choices, (METHOD, PRESET, SEED), (self.method, self.preset, self.seed), strict=True)
-        for form, parameter, editor in editors:
-            form.addRow(tr(parameter.label), editor)
+        choices = [row(label(each.accessibleName()), each) for each in (self.method, self.preset, self.seed)]
         words = button(tr("User words and stop words…"), lambda: WordsDialog(self._session, self).exec())
         forms = QWidget()
         left = column(label(tr("Words and vectors"), "heading"), self.features, words, STRETCH)
@@ -83,7 +79,9 @@ class SettingsDialog(QDialog):
         buttons.rejected.connect(self.reject)
         buttons.button(standard.RestoreDefaults).clicked.connect(self._restore)
         about = column(self._summary, self._paper, spacing=4)
-        self.setLayout(column(row(*choices, spacing=20), about, scroller, buttons, margin=18, spacing=16))
+        self.setLayout(
+            column(row(*choices, STRETCH, spacing=20), about, scroller, buttons, margin=18, spacing=16)
+        )
         (self.run if self.run.isEnabled() else buttons.button(standard.Ok)).setDefault(True)
         self.resize(820, 660)
 

@@ -43,8 +43,8 @@ class StartPage(QWidget):
         invitation = label(tr("Drop a folder, a spreadsheet or a project here"), "title")
         kinds = label(tr("Word, PDF, text, web pages, mail, Excel, CSV and more"), "muted")
         promise = label(tr("Nothing leaves this computer, and your files stay as they are."), "muted")
-        for each in (invitation, kinds, promise):
-            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for line in (invitation, kinds, promise):
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._target = QFrame(objectName="dropTarget")
         self._target.setFixedSize(WIDTH, 230)
         words = column(invitation, kinds, spacing=6)
@@ -72,6 +72,7 @@ class StartPage(QWidget):
         self._earlier.hide()
         self._earlier.deleteLater()
         self._earlier = earlier
+        earlier.show()
 
     def _draft(self, path: Path) -> QFrame:
         when = f"{datetime.datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"

@@ -40,7 +40,7 @@ class TopicsView(TopicList):
         self._follow()
 
     def _follow(self) -> None:
-        wanted = set(self._session.selection.topics) or {None}
+        wanted: set[int | None] = set(self._session.selection.topics or [None])
         if wanted == set(self.selected_ids()):
             return
         places = [

@@ -4,7 +4,7 @@ import heapq
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from engine.base.arrays import Indices
 from engine.base.progress import Progress
 from engine.base.threads import spans
 
-Index = QModelIndex | QPersistentModelIndex
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 CELL_CHARACTERS = 300
 SORT_RUN = 10_000

@@ -32,6 +32,16 @@ def test_edits_are_made_in_order_and_a_failure_drops_those_behind_it(session, se
     assert session.state.names[0] == "Second" and "Never" not in session.state.names.values()
 
 
+def test_a_run_waits_for_the_edits_asked_for_before_it(session, settle):
+    named = session.state.labels == 2
+    for topic, name in enumerate("ABC"):
+        session.edit(lambda project, _, topic=topic, name=name: project.rename(topic, name))
+    session.run()
+    settle(session)
+    assert session.project.undo_title == "Run"
+    assert {session.state.names[topic] for topic in session.state.labels[named]} == {"C"}
+
+
 def test_a_correction_keeps_the_selection_and_a_run_clears_it(session, settle):
     session.selection.select_topics([0, 1])
     session.edit(lambda project, _: project.merge([0, 1]))
