@@ -138,7 +138,7 @@ def _strongest(presence: Presence, first: int, count: int, scores: Scores) -> No
 def _count(
     presence: Presence, term: int, sign: float, own: Scores, by_band: Scores, shared: Indices, met: Indices
 ) -> None:
-    """Add `sign` times the MI with `term` to every other term's sum, which is its own part plus its band's."""
+    """Add `sign` times the MI with `term` to every other term's sum: its own part plus its band's."""
     frequencies, entropies = presence.frequencies, presence.entropies
     for band in range(len(by_band)):
         by_band[band] += sign * _information(entropies, frequencies[term], presence.band_frequencies[band], 0)

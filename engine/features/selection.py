@@ -40,7 +40,7 @@ def select_terms(
 
 
 def _zipf_cut(frequencies: np.ndarray, n_documents: int, n_terms: int) -> Indices:
-    """The terms in 2 to half of the documents; the nearest to that range make up a shortfall from `n_terms`."""
+    """The terms in 2 to half of the documents; the next nearest make up a shortfall from `n_terms`."""
     outside = np.maximum(2 - frequencies, frequencies - n_documents / 2).clip(0)
     used = np.flatnonzero(frequencies)
     count = max(n_terms, np.count_nonzero(outside == 0))

@@ -10,9 +10,9 @@ from engine.base.jit import kernel
 from engine.base.language import mark
 from engine.base.parameters import Parameter
 from engine.base.threads import spans
+from engine.methods.arithmetic import bounded, uniform_pair
 from engine.methods.population import Population
 from engine.methods.search import Search
-from engine.methods.uniform import flushed, uniform_pair
 
 ROUNDS = Parameter(
     "cloning_rounds",
@@ -33,7 +33,7 @@ def clone(search: Search, population: Population) -> dict[int, str]:
     size, n_rounds = len(population), search.values[ROUNDS]
     keep = size * search.cost
     nursery = Population.at(np.empty_like(population.centres), search.rows.n_rows)
-    roles = {}
+    roles: dict[int, str] = {}
     for round_number in range(n_rounds):
         elite = population.centres[population.ranking()[: max(1, int(search.values[ELITE] * size))]]
         ranks = np.arange(1, len(elite) + 1)
@@ -71,4 +71,4 @@ def vary(
         for at in range(len(copy)):
             size, sign = uniform_pair(key, at)
             change = reach * size * parent[at]
-            copy[at] = flushed(parent[at] + (change if sign < np.float32(0.5) else -change))
+            copy[at] = bounded(parent[at] + (change if sign < np.float32(0.5) else -change))

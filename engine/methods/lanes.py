@@ -4,6 +4,7 @@ Numba vectorises only long loops, and a loop over a dozen centres is short. LLVM
 whatever vector instructions the processor has.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from engine.base.jit import inlined, kernel
 LANES = 16
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
 FIRST_LANE = ir.Constant(ir.IntType(32), 0)
+
+operation: Callable[[Any], Any] = intrinsic  # untyped, as callers leave out the first argument
 
 
 class Lanes(types.Type):
@@ -32,12 +35,12 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, offset: Any) -> 
     return builder.bitcast(builder.gep(data, [offset]), VECTOR.as_pointer())
 
 
-@intrinsic
+@operation
 def zero_lanes(_typing: Any) -> Any:
     return Lanes()(), lambda *_: ir.Constant(VECTOR, None)
 
 
-@intrinsic
+@operation
 def add_scaled(_typing: Any, total: Any, scale: Any, array: Any, offset: Any) -> Any:
     """`total + scale * array.flat[offset : offset + LANES]` of a C-ordered array that reaches that far."""
 
@@ -51,7 +54,7 @@ def add_scaled(_typing: Any, total: Any, scale: Any, array: Any, offset: Any) ->
     return Lanes()(total, types.float32, array, types.intp), generate
 
 
-@intrinsic
+@operation
 def store_sum(_typing: Any, array: Any, offset: Any, one: Any, other: Any) -> Any:
     """`array[offset : offset + LANES] = one + other`; the array must reach that far."""
 

@@ -57,10 +57,9 @@ def _child(search: Search, parents: Population, random: Generator) -> Floats:
     return swapped(search.rows, centres, random) if mutates else centres
 
 
-def _evolve(search: Search, spare: int = 0) -> Iterator[tuple[Step, Population]]:
-    population = search.start(search.values[POPULATION], copies=2)
+def _evolve(search: Search, population: Population, spare: int = 0) -> Iterator[Step]:
     search.settle(population)
-    yield search.step(population), population
+    yield search.step(population)
     mutation_passes = ceil(search.values[MUTATION] * len(population))
     for _ in search.iterations(len(population) * search.cost + mutation_passes, spare):
         search.match(population)
@@ -68,7 +67,7 @@ def _evolve(search: Search, spare: int = 0) -> Iterator[tuple[Step, Population]]
         search.evaluations += mutation_passes
         search.settle(children)
         population.admit(children)
-        yield search.step(population), population
+        yield search.step(population)
 
 
 def _groups(problem: Problem, search: Search) -> Indices | None:
@@ -91,14 +90,15 @@ def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
     search = Search(problem, values, seed)
     groups = _groups(problem, search)
     if groups is None:
-        yield from (step for step, _ in _evolve(search))
+        yield from _evolve(search, search.start(values[POPULATION], copies=2))
         return
     rough = Search(merged(problem, groups), values, seed)
     within_groups = float(problem.weights.sum(dtype=float) - rough.rows.weights.sum(dtype=float))
-    for step, population in _evolve(rough, spare=1):
+    population = rough.start(values[POPULATION], copies=2)
+    for step in _evolve(rough, population, spare=1):
         search.evaluations, search.local_steps = step.evaluations, step.local_steps
         yield search.report(step.fitness + within_groups, step.labels[groups], step.view)
-        finalists = Population.at(population.centres[population.ranking()[:FINALISTS]], len(problem))
+    finalists = Population.at(population.centres[population.ranking()[:FINALISTS]], len(problem))
     search.settle(finalists)
     yield search.step(finalists)
 

@@ -81,7 +81,8 @@ def improve(
         for _ in range(DOUBTFUL_VISITS):
             if not visit(doubtful):
                 break
-    return clusters.sums / np.maximum(clusters.masses, 1e-12).astype(np.float32), ceil(visits / rows.n_rows)
+    means = np.divide(clusters.sums, np.maximum(clusters.masses, 1e-12), dtype=np.float32)
+    return means, ceil(visits / rows.n_rows)
 
 
 @inlined

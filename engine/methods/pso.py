@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,12 @@ from engine.base.arrays import Floats
 from engine.base.jit import kernel
 from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
-from engine.methods.cloning import CLONING_PARAMETERS, ROUNDS, clone
+from engine.methods.arithmetic import bounded, uniform_pair
+from engine.methods.cloning import CLONING_PARAMETERS, clone
 from engine.methods.kmeans import descend
 from engine.methods.method import CUI_POTOK, PAN_ZHANG, Method, Problem, Step
 from engine.methods.parameters import FITNESS, ITERATIONS, MATCH, POPULATION, SWARM_PARAMETERS, changed
 from engine.methods.search import Search
-from engine.methods.uniform import flushed, uniform_pair
 
 INERTIA = Parameter(
     "inertia", mark("Inertia"), mark("The share of its velocity that a particle keeps."), 0.72, limits=(0, 1)
@@ -68,8 +69,8 @@ def fly(
         for at in range(len(x)):
             r1, r2 = uniform_pair(key, at)
             pull = own_pull * r1 * (own_best[at] - x[at]) + swarm_pull * r2 * (goal[at] - x[at])
-            speed = flushed(inertia * v[at] + pull)
-            x[at], v[at] = flushed(x[at] + speed), speed
+            speed = bounded(inertia * v[at] + pull)
+            x[at], v[at] = bounded(x[at] + speed), speed
 
 
 class Particles:
@@ -105,9 +106,10 @@ class Particles:
         self.factors[0] *= search.values[INERTIA_DECAY]
 
 
-def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
+def _search(
+    problem: Problem, values: Values, seed: int, finishes: bool = False, clones: bool = False
+) -> Iterator[Step]:
     search = Search(problem, values, seed)
-    clones, finishes = ROUNDS.name in values.by_name, FINISH.name in values.by_name
     n_finishing = min(values[FINISH], values[ITERATIONS] // 2) if finishes else 0
     particles = Particles(search, copies=5 if clones else 3)
     yield search.step(particles.now, phase=mark("PSO"))
@@ -135,7 +137,7 @@ PSO_KMEANS = Method(
     mark("A particle swarm looks widely for good topic centres. K-means then sharpens the best particle."),
     CUI_POTOK,
     (*PSO.parameters, FINISH),
-    _search,
+    partial(_search, finishes=True),
 )
 IPSK_MEANS = Method(
     "ipsk-means",
@@ -146,5 +148,5 @@ IPSK_MEANS = Method(
     ),
     PAN_ZHANG,
     (*changed(PSO_PARAMETERS, replace(ITERATIONS, paper=500)), FINISH, *CLONING_PARAMETERS),
-    _search,
+    partial(_search, finishes=True, clones=True),
 )

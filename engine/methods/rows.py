@@ -15,6 +15,10 @@ from engine.methods.method import Problem
 BLOCK_WORK = 6_000_000  # multiplications that are worth handing to a thread
 
 
+def _plain(array: np.ndarray, kind: type) -> np.ndarray:
+    return np.require(array, kind, ["C", "W"])
+
+
 class Rows(NamedTuple):
     """A problem as plain arrays of fixed types, so that a kernel compiles once. A missing block is empty."""
 
@@ -31,16 +35,16 @@ class Rows(NamedTuple):
         n_rows = len(problem)
         sparse = csr_array((n_rows, 0)) if problem.sparse is None else problem.sparse
         sparse = sparse if sparse.has_sorted_indices else sparse.sorted_indices()
+        dense = np.empty((n_rows, 0)) if problem.dense is None else problem.dense
+        pinned = np.full(n_rows, NO_TOPIC) if problem.pinned is None else problem.pinned
         return cls(
-            np.require(sparse.indptr, np.int32, "CW").view(np.uint32),
-            np.require(sparse.indices, np.int32, "CW").view(np.uint32),
-            np.require(sparse.data, np.float32, "CW"),
+            _plain(sparse.indptr, np.int32).view(np.uint32),
+            _plain(sparse.indices, np.int32).view(np.uint32),
+            _plain(sparse.data, np.float32),
             int(sparse.shape[1]),
-            np.require(np.empty((n_rows, 0)) if problem.dense is None else problem.dense, np.float32, "CW"),
-            np.require(problem.weights, np.float32, "CW"),
-            np.require(
-                np.full(n_rows, NO_TOPIC) if problem.pinned is None else problem.pinned, np.int32, "CW"
-            ),
+            _plain(dense, np.float32),
+            _plain(problem.weights, np.float32),
+            _plain(pinned, np.int32),
         )
 
     @property
@@ -67,14 +71,14 @@ class Rows(NamedTuple):
 
     def products(self, centres: Floats, chosen: NDArray[np.integer] | None = None) -> Floats:
         """The dot product of each row, or of each chosen one, with each centre."""
-        chosen = np.arange(self.n_rows) if chosen is None else chosen
-        chosen, centres = np.require(chosen, np.int32, "CW"), np.require(centres, np.float32, "CW")
+        picked = _plain(np.arange(self.n_rows) if chosen is None else chosen, np.int32)
+        centres = _plain(centres, np.float32)
         if len(centres) != self.n_columns:
             raise ValueError(f"The centres have {len(centres)} columns, and the rows {self.n_columns}")
-        found = np.empty((len(chosen), centres.shape[1]), np.float32)
+        found = np.empty((len(picked), centres.shape[1]), np.float32)
         row_work = (len(self.values) + self.dense.size) // self.n_rows * centres.shape[1]
-        blocks = spans(len(chosen), 1 + BLOCK_WORK // (1 + row_work))
-        spread(lambda span: _multiply(self, chosen[span], centres, found[span]), blocks)
+        blocks = spans(len(picked), 1 + BLOCK_WORK // (1 + row_work))
+        spread(lambda span: _multiply(self, picked[span], centres, found[span]), blocks)
         return found
 
     def add_up(

@@ -88,7 +88,7 @@ class Run:
         self,
         fitness: NDArray[np.float64],
         labels: Indices,
-        view: Callable[[], Swarm | KohonenMap],
+        view: Callable[[], Swarm | KohonenMap] | None,
         phase: str = "",
     ) -> Step:
         best = self.best_fitness = min(self.best_fitness, float(fitness.min()))
@@ -105,9 +105,8 @@ class Search(Run):
         super().__init__(problem, values, seed)
         self.cosine = values[DISTANCE] == "cosine"
         self.refine = values[REFINE]
-        self.best = Population.at(
-            np.empty((1, 0, self.k), np.float32), len(problem)
-        )  # replaced, never changed
+        # Replaced and never changed, since steps hold its labels.
+        self.best = Population.at(np.empty((1, 0, self.k), np.float32), len(problem))
         self.pinned_clusters = np.flatnonzero(self.rows.masses(self.rows.pinned, self.k)).tolist()
 
     @property

@@ -12,6 +12,7 @@ from engine.base.jit import kernel
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.parameters import Parameter, Values
+from engine.methods.arithmetic import bounded
 from engine.methods.fitness import fill_empty
 from engine.methods.grouping import group_units
 from engine.methods.lanes import LANES, aligned
@@ -20,7 +21,6 @@ from engine.methods.parameters import ITERATIONS, LIMITS, PATIENCE, TOLERANCE
 from engine.methods.population import matching
 from engine.methods.rows import Rows, add_to_each, dot, lengths, square_length
 from engine.methods.search import Run
-from engine.methods.uniform import flushed
 
 GRID = Parameter(
     "grid",
@@ -86,7 +86,7 @@ def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
 def _apply(scales: Floats, units: Floats) -> None:
     for column in range(len(units)):
         for unit in range(len(scales)):
-            units[column, unit] = flushed(units[column, unit] * scales[unit])
+            units[column, unit] = bounded(units[column, unit] * scales[unit])
     for unit in range(len(scales)):
         scales[unit] = 1
 
@@ -122,7 +122,7 @@ def _view(units: Floats, shape: tuple[int, int], winners: Indices, unit_clusters
         for side in (one, other):
             totals[side] += apart
             counts[side] += 1
-    return KohonenMap(shape, winners, unit_clusters, (totals / np.maximum(counts, 1)).ravel())
+    return KohonenMap(shape, winners, unit_clusters, (totals / counts.clip(1)).astype(np.float32).ravel())
 
 
 class Map(Run):

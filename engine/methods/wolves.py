@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,11 @@ from engine.base.arrays import Floats
 from engine.base.jit import inlined, kernel
 from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
+from engine.methods.arithmetic import bounded, uniform_pair
 from engine.methods.cloning import CLONING_PARAMETERS, clone
 from engine.methods.method import PAN_ZHANG, Method, Problem, Step
 from engine.methods.parameters import ITERATIONS, MATCH, POPULATION, START, SWARM_PARAMETERS, changed
-from engine.methods.population import Population
 from engine.methods.search import Search
-from engine.methods.uniform import flushed, uniform_pair
 
 LEADERS = ("alpha", "beta", "delta")
 REACH = Parameter(
@@ -52,7 +52,7 @@ def hunt(positions: Floats, leaders: Floats, reach: np.float32, keys: NDArray[np
             x1 = _guided(alpha[at], x[at], reach, key, 3 * at)
             x2 = _guided(beta[at], x[at], reach, key, 3 * at + 1)
             x3 = _guided(delta[at], x[at], reach, key, 3 * at + 2)
-            x[at] = flushed((x1 + x2 + x3) / np.float32(3))
+            x[at] = bounded((x1 + x2 + x3) / np.float32(3))
 
 
 @kernel
@@ -72,8 +72,8 @@ def chase(
                 + r2 * (_guided(beta[at], x[at], reach, key, 5 * at + 1) - x[at])
                 + r3 * (_guided(delta[at], x[at], reach, key, 5 * at + 2) - x[at])
             )
-            speed = flushed((np.float32(0.6) + np.float32(0.4) * r4) * (v[at] + pull * towards))
-            x[at], v[at] = flushed(x[at] + speed), speed
+            speed = bounded((np.float32(0.6) + np.float32(0.4) * r4) * (v[at] + pull * towards))
+            x[at], v[at] = bounded(x[at] + speed), speed
 
 
 class Pack:
@@ -83,7 +83,7 @@ class Pack:
         self.search = search
         self.wolves = search.start(search.values[POPULATION], copies=4 if swarm_like else 1)
         search.settle(self.wolves)
-        self.leaders: Population = self.wolves[np.resize(self.wolves.ranking(), len(LEADERS))]
+        self.leaders = self.wolves[np.resize(self.wolves.ranking(), len(LEADERS))]
         self.velocities = np.zeros(self.wolves.centres.shape, np.float32) if swarm_like else None
 
     def move(self, share_over: float) -> None:
@@ -109,8 +109,8 @@ class Pack:
         )
 
 
-def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
-    search, improved = Search(problem, values, seed), PULL.name in values.by_name
+def _search(problem: Problem, values: Values, seed: int, improved: bool = False) -> Iterator[Step]:
+    search = Search(problem, values, seed)
     pack = Pack(search, swarm_like=improved)
     yield pack.step({})
     for share_over in search.iterations(len(pack.wolves) * search.cost):
@@ -139,5 +139,5 @@ IPSGWO_KMEANS = Method(
     ),
     PAN_ZHANG,
     (*WOLF_PARAMETERS, PULL, *CLONING_PARAMETERS),
-    _search,
+    partial(_search, improved=True),
 )

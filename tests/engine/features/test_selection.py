@@ -12,7 +12,7 @@ N_DOCUMENTS, N_TERMS, N_KEPT = 150, 40, 12
 
 @pytest.fixture(params=[0, 1, 2])
 def present(request):
-    """Terms that all survive the Zipf cut. Each keeps to one or two thirds of the documents, so many never meet."""
+    """Terms that survive the Zipf cut. Each keeps to a third or two of the documents, so many never meet."""
     random = np.random.default_rng(request.param)
     thirds = np.arange(N_DOCUMENTS)[:, None] % 3
     allowed = (thirds == random.integers(3, size=N_TERMS)) | (thirds == random.integers(9, size=N_TERMS))

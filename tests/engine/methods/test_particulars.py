@@ -61,6 +61,13 @@ def test_a_published_search_improves_on_its_start(name, run, problem_of, vectors
     assert steps[-1].best_fitness < 0.98 * steps[0].best_fitness
 
 
+def test_a_diverging_swarm_stays_finite(run, problem_of, vectors):
+    wild = {"inertia": 1, "inertia_decay": 1, "c1": 4, "c2": 4, "iterations": 300}
+    last = run("pso", problem_of(vectors, 4), "paper", distance="euclidean", **wild)[-1]
+    assert np.isfinite(last.fitness).all()
+    assert last.fitness.max() > 1e6
+
+
 def test_the_view_shows_the_pack_closing_in(start, problem_of, vectors):
     steps = start("gwo-kmeans", problem_of(vectors, 4), "paper", population=20, iterations=60)
     spreads = [step.view().points.std(axis=0).mean() for step in steps]
