@@ -15,7 +15,12 @@ from desktop_app.plots.figures import PNG_SCALE, ask_to_save, picture, save_figu
 from desktop_app.theme import Colours, theme
 from engine.base.language import tr
 
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 

@@ -22,7 +22,7 @@ from engine.topics.model import Topic
 REACH = 9  # pixels from the pointer to a dot that it means
 MANY_TOPICS = 24  # beyond this, names are set smaller
 Key = Qt.Key
-ZOOMS = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
+ZOOMS: dict[int, float] = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
 
 
 class MapCanvas(Canvas):
@@ -48,25 +48,23 @@ class MapCanvas(Canvas):
         self.layer = Layer(self, self._paint)
         self.box.setMouseEnabled(True, True)
         self.box.setAspectLocked()
+        self.box.setLimits(minXRange=0.05, minYRange=0.05, maxXRange=2000, maxYRange=2000)
         self.plotItem.layout.setContentsMargins(0, 0, 0, 0)
         self._pan, self.box.mouseDragEvent = self.box.mouseDragEvent, self._drag
         self.scene().sigMouseMoved.connect(self._move)
         self.scene().sigMouseClicked.connect(self._click)
 
     def show_dots(self, dots: Dots, topics: Sequence[Topic], places: dict[int, Floats]) -> None:
+        """They appear at the next `light`."""
         self.dots, self._places = dots, places
         self._topics = sorted(topics, key=lambda topic: -topic.size)
-        self.light(None)
 
-    def light(self, documents: Mask | None) -> None:
+    def light(self, documents: Mask) -> None:
         """Dims all other documents."""
         if self.dots:
-            self.dots.lit = (
-                np.ones_like(self.dots.lit) if documents is None else documents[self.dots.documents]
-            )
-            self._lit_topics = set(
-                (np.flatnonzero(np.bincount(self.dots.labels[self.dots.lit] + 1)) - 1).tolist()
-            )
+            self.dots.lit = documents[self.dots.documents]
+            counts = np.bincount(self.dots.labels[self.dots.lit] + 1)[1:]
+            self._lit_topics = set(np.flatnonzero(counts).tolist())
         self._drawn_for = object()
         self.layer.update()
 
@@ -77,11 +75,10 @@ class MapCanvas(Canvas):
     def fit(self) -> None:
         if self.dots:
             x, y = ((float(each.min()) - 0.5, float(each.max()) + 0.5) for each in (self.dots.x, self.dots.y))
-            self.box.setLimits(minXRange=0.05, minYRange=0.05, maxXRange=2000, maxYRange=2000)
             self.box.setRange(xRange=x, yRange=y, padding=0.06)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Key(event.key())
+        key = event.key()
         if key in ARROWS:
             self.box.translateBy(np.multiply(ARROWS[key], self.box.viewRect().height() / 8))
         elif key in ZOOMS:

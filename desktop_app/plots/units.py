@@ -53,20 +53,21 @@ class UnitGrid(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:
-            right, up = ARROWS[Qt.Key(event.key())]
-            row, column = divmod(max(0, self.current), max(1, self._shape[1]))
-            self._choose(row - up, column + right) if self.current >= 0 else self._choose(0, 0)
+            right, up = ARROWS[event.key()]
+            rows, columns = self._shape
+            row, column = divmod(max(0, self.current), columns)
+            self.current = (row - up) % rows * columns + (column + right) % columns
+            self._layer.update()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.current >= 0:
+            self.chosen.emit(self.current)
         else:
             event.ignore()
 
     def _click(self, event: Any) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             x, y = self._layer.from_pixels(self._layer.mapFromScene(event.scenePos()).toTuple())
-            self._choose(int(-y // 1), int(x // 1))
-
-    def _choose(self, row: int, column: int) -> None:
-        if 0 <= row < self._shape[0] and 0 <= column < self._shape[1]:
-            self.chosen.emit(row * self._shape[1] + column)
+            if 0 <= -y < self._shape[0] and 0 <= x < self._shape[1]:
+                self.chosen.emit(int(-y) * self._shape[1] + int(x))
 
     def _paint(self, painter: QPainter) -> None:
         if not len(self._strengths):

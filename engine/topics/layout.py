@@ -1,5 +1,7 @@
 """Where each row stands on the map. Beyond `SAMPLE` rows, the rest join their neighbours in a sample."""
 
+from math import ceil
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -50,7 +52,7 @@ def name_places(points: Floats, labels: Indices) -> dict[int, Floats]:
     for topic, members in _groups(labels).items():
         some = points[members[: 8 * NAME_PLACES]]
         remoteness = np.sqrt(np.linalg.norm(some[:, None] - some, axis=2)).sum(axis=1)
-        places[topic] = some[np.argsort(remoteness, kind="stable")[:: -(-len(some) // NAME_PLACES)]]
+        places[topic] = some[np.argsort(remoteness, kind="stable")[:: ceil(len(some) / NAME_PLACES)]]
     return places
 
 
@@ -67,7 +69,7 @@ def _groups(labels: Indices) -> dict[int, NDArray[np.intp]]:
 
 
 def _pulls(vectors: Vectors, topic_of: NDArray[np.intp], progress: Progress) -> csr_array:
-    """Symmetric weights between neighbours. Ranks serve as well as t-SNE's search for a bandwidth."""
+    """Symmetric weights between neighbours. They fall with rank, so no bandwidth is searched for."""
     n_rows = len(topic_of)
     neighbours, similarities = nearest(vectors, min(NEIGHBOURS, (n_rows + 2) // 3), progress)
     weights = (similarities > 0) / (3 + np.arange(neighbours.shape[1]))
@@ -84,7 +86,8 @@ def _start(vectors: Vectors, topic_of: NDArray[np.intp]) -> Floats:
     products = csr_array(centres @ centres.T).toarray()
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)
-    spots = np.pad(np.linalg.eigh(products)[1], ((0, 0), (1, 0)))[:, :-3:-1] * np.sqrt(len(products))
+    directions = np.pad(np.linalg.eigh(products)[1], ((0, 0), (1, 0)))  # one topic has only one
+    spots = directions[:, [-1, -2]] * np.sqrt(len(products))
     noise = np.random.default_rng(0).normal(0, 0.1, (len(topic_of), 2))
     return (spots.round(3)[topic_of] + noise).astype(np.float32)
 
@@ -105,8 +108,7 @@ def _fill(points: Floats, features: Features, row_labels: Indices, progress: Pro
         reach = np.clip(gaps, 0.1, max(0.1, 2 * np.median(gaps)))
         for span in spans(len(waiting), 20_000):
             likest = nearest(vectors[waiting[span]], 1, progress, among=vectors[anchors])[0][:, 0]
-            points[waiting[span]] = spots[likest] + reach[likest, None] * random.normal(
-                0, 0.6, (len(likest), 2)
-            )
+            scatter = reach[likest, None] * random.normal(0, 0.6, (len(likest), 2))
+            points[waiting[span]] = spots[likest] + scatter
             progress.advance(len(likest))
     return points

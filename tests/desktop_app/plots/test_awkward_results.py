@@ -19,7 +19,10 @@ VIEWS = (MapView, SearchView, KohonenView, TermsView, LevelsPanel)
     [
         (["parking costs too much"], Settings()),
         (["parking costs too much"] * 5 + ["！！"], Settings(method="sofm")),
-        (["股票上涨", "股票下跌", "足球比赛", "足球训练"], Settings(k=2, method="sofm", preset="paper")),
+        (
+            ["股票上涨", "股票下跌", "足球比赛", "足球训练"],
+            Settings(k=2, method="sofm", changes={"grid": "line"}),
+        ),
         (["rice yield", "bridge steel"], Settings(k=2, method="gwo-kmeans")),
     ],
 )

@@ -71,6 +71,14 @@ def test_a_unit_has_a_keyword_and_lists_its_documents(qtbot, shown, session, run
     assert keyword and any(keyword in session.collection.texts[each] for each in documents)
 
 
+def test_arrow_keys_and_enter_choose_a_unit(qtbot, shown, session, run):
+    run("sofm", grid="3x4", iterations=2)
+    view = shown(KohonenView, session)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Return):
+        qtbot.keyClick(view.topics, key)
+    assert session.selection.subset.name.startswith("Unit 6")
+
+
 def test_the_slider_replays_training(shown, session, run, settle):
     run("sofm", grid="3x4", iterations=6)
     view = shown(KohonenView, session)
