@@ -37,8 +37,8 @@ def open_desk(language: str = "en", theme: str = "light") -> Iterator[tuple[Main
         window = MainWindow()
         errors: list[BaseException] = []
         window.error_raised.connect(errors.append)
+        window.showNormal()
         window.setGeometry(0, 0, 1366, 740)
-        window.show()
         wait_until(lambda: window.desk or errors)
         if window.desk:
             try:

@@ -17,6 +17,8 @@ from desktop_app.workers import Jobs, Worker
 if TYPE_CHECKING:
     from desktop_app.desk import Desk
 
+FIRST_SIZE = QSize(1440, 860)
+
 
 def _import_desk(_: object) -> "type[Desk]":
     from desktop_app.desk import Desk
@@ -40,7 +42,9 @@ class MainWindow(QMainWindow):
         self._jobs.failed.connect(self.error_raised)
         self._build()
         if not self.restoreGeometry(recall("geometry", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+            self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+            if self.size() != FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _build(self) -> None:
         self.menus = Menus(self)

@@ -12,6 +12,7 @@ from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.language import tr
 from engine.base.parameters import PRESETS
 from engine.base.progress import Progress
+from engine.export.tables import excerpt
 from engine.methods.catalogue import METHODS
 from engine.project.state import PLACED, State
 from engine.reading.cells import as_text
@@ -172,9 +173,8 @@ def _examples(title: str, state: State, documents: Iterable[int]) -> str:
     collection = state.result.collection
     lines = []
     for document in documents:
-        text = " ".join(collection.texts[document][:1000].split()) or collection.ids[document]
-        length = SNIPPET_CHARACTERS if not CHINESE.search(text) else SNIPPET_CHARACTERS // 2
-        snippet = escape(text[:length]) + ("…" if len(text) > length else "")
+        text = collection.texts[document] or collection.ids[document]
+        snippet = escape(excerpt(text, SNIPPET_CHARACTERS // (2 if CHINESE.search(text, 0, OPENING) else 1)))
         link = f'<a class="plain" href="document:{document}">{snippet}</a>'
         lines.append(f'<tr><td width="16">{_dot(state.labels[document])}</td><td><p>{link}</p></td></tr>')
     return _section(title, ['<table cellpadding="2">', *lines, "</table>"] if lines else [])

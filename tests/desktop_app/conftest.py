@@ -102,8 +102,8 @@ def open_window(qtbot, user):
         window = MainWindow()
         window.errors = []
         window.error_raised.connect(window.errors.append)
+        window.showNormal()
         window.resize(1366, 700)
-        window.show()
         window.activateWindow()
         qtbot.waitUntil(lambda: bool(window.desk or window.errors), timeout=WAIT)
         opened.append(window)

@@ -1,7 +1,9 @@
 import subprocess
 import sys
+import threading
 
 import pytest
+from numba.core import event
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import (
@@ -113,6 +115,20 @@ def test_settings_follow_the_method_and_the_preset(window, settle):
     settle(session)
     assert session.state.result.settings.changes["population"] == 7
     assert len(session.live.trace.step.fitness) == 7
+
+
+def test_the_status_bar_says_when_a_kernel_is_being_compiled(window, qtbot, done):
+    told = threading.Event()
+
+    def compile_slowly(*_):
+        with event.trigger_event("numba:compile"):
+            told.wait(10)
+
+    window.desk.session.edit(compile_slowly)
+    qtbot.waitUntil(lambda: "only once" in window.desk.status.text.text())
+    told.set()
+    done()
+    assert window.desk.status.text.text() == ""
 
 
 def test_time_left_is_told_in_round_figures():
