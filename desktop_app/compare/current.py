@@ -56,6 +56,5 @@ def _sheets(state: State) -> tuple[Sheet, Sheet | None]:
         if name in scores
     ]
     confusion = Confusion.of(state.labels, result.collection.classes)
-    return Sheet("", [tr("Score"), tr("Value"), tr("Better if")], rows), confusion and confusion_table(
-        confusion, state.names
-    )
+    matrix = confusion_table(confusion, state.names) if confusion else None
+    return Sheet("", [tr("Score"), tr("Value"), tr("Better if")], rows), matrix

@@ -17,6 +17,7 @@ from engine.experiments.svg import PRINT, Chart, Palette, to_svg
 
 SAVED_SIZE = QSize(720, 420)
 MOST_FITTED_COLUMNS = 40
+STYLED_ROWS = 200  # the first rows decide how a column shows its numbers
 
 
 class SheetTable(Table):
@@ -24,8 +25,11 @@ class SheetTable(Table):
         rows, scrolled = list(sheet.rows), self.verticalScrollBar().value()
 
         def column(place: int, title: str) -> Column:
-            kinds = {type(row[place]) for row in rows} - {type(None)}
-            style = "d" if kinds == {int} else ".5g" if kinds == {float} else ""
+            cells = [row[place] for row in rows[:STYLED_ROWS] if row[place] is not None]
+            kinds = set(map(type, cells))
+            style = ".15g" if kinds <= {int} else ""
+            if kinds == {float}:
+                style = ".3g" if any(0 < abs(cell) < 5e-4 for cell in cells) else ".4f"
             return Column(title, lambda item: rows[item][place], style)
 
         same = [each.title for each in self.rows.columns] == list(sheet.header)
@@ -42,7 +46,7 @@ class SheetTable(Table):
 
 class ChartView(QWidget):
     def __init__(self) -> None:
-        super().__init__(accessibleName=tr("Figure"), minimumSize=QSize(460, 260))
+        super().__init__(accessibleName=tr("Figure"), minimumSize=QSize(460, 220))
         self.chart: Chart | None = None
         theme.changed.connect(self.update)
 

@@ -39,7 +39,7 @@ from engine.settings import PRESET, SEED
 
 WHOLE = (PRESET, RUNS, replace(SEED, label=mark("First seed")), SCORE)
 # Methods differ in these, so each has a value that leaves them their own.
-FOR_ALL = mark("The same for every method; 0 or “own” leaves each its own.")
+FOR_ALL = mark("Gives every method the same value in place of its own.")
 OVERRIDES: tuple[Parameter, ...] = (
     *(
         replace(each, default=0, paper=None, limits=(0, 1_000_000), help=FOR_ALL)
@@ -51,6 +51,12 @@ OVERRIDES: tuple[Parameter, ...] = (
     ),
 )
 SHARED = (K, EVALUATIONS, *OVERRIDES, *DATA_PARAMETERS, *FEATURE_PARAMETERS)
+ZERO_MEANS = {
+    K.name: mark("As many as the known classes"),
+    EVALUATIONS.name: mark("No limit"),
+    SAMPLE.name: mark("All documents"),
+    **dict.fromkeys((ITERATIONS.name, POPULATION.name), mark("Each method's own")),
+}
 
 
 class PlanDialog(QDialog):
@@ -74,6 +80,7 @@ class PlanDialog(QDialog):
         self.set_up.activated.connect(self._choose_set_up)
         self.entries.currentRowChanged.connect(self._show_entry)
         self.whole.changed.connect(self._take_whole)
+        self.whole.changed.connect(self._show_entry)
         self.form.changed.connect(self._take_entry)
         self._show_plan()
 
@@ -144,6 +151,9 @@ class PlanDialog(QDialog):
             shown = {each.name: each for each in SHARED if each.name in known}
             more = [known[each] for each in plan.changes if each not in shown]
             self.form.show_parameters([*shown.values(), *more], plan.preset, plan.changes)
+            for each, meaning in ZERO_MEANS.items():
+                if each in self.form.editors:
+                    self.form.editors[each].setProperty("specialValueText", tr(meaning))
             return
         method = METHODS[method_of(name)]
         self.about.setText("\n".join(filter(None, (tr(method.summary), tr(method.paper)))))
@@ -160,9 +170,9 @@ class PlanDialog(QDialog):
         self.problem.clear()
         return True
 
-    def _take_whole(self) -> None:
-        self._change(**{each.name: getattr(self._opened, each.name) for each in WHOLE} | self.whole.changes)
-        self._show_entry()
+    def _take_whole(self) -> bool:
+        shown = {each.name: getattr(self._opened, each.name) for each in WHOLE} | self.whole.changes
+        return self._change(**shown)
 
     def _take_entry(self) -> bool:
         name, changes = self._entry, dict(self.form.changes)
@@ -187,9 +197,7 @@ class PlanDialog(QDialog):
 
     def accept(self) -> None:
         sweep = self.sweep.currentData()
-        whole = {each.name: getattr(self._opened, each.name) for each in WHOLE} | self.whole.changes
         values = split_list(self.values.text()) if sweep else ()
-        if self._take_entry() and self._change(
-            **whole, sweep=sweep, values=values, classes=split_list(self.classes.text())
-        ):
+        typed = {"sweep": sweep, "values": values, "classes": split_list(self.classes.text())}
+        if self._take_whole() and self._take_entry() and self._change(**typed):
             super().accept()

@@ -16,10 +16,9 @@ from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.base.parameters import Value
 from engine.base.sheets import Sheet
-from engine.evaluation.agreement import Confusion
 from engine.experiments import charts, report, tables
 from engine.experiments.plan import MEASURES
-from engine.experiments.record import AXES, Experiment, Run
+from engine.experiments.record import AXES, Experiment
 from engine.experiments.statistics import RankTest, rank_tests, verdict
 from engine.experiments.svg import Chart
 
@@ -43,19 +42,16 @@ class Results(View):
         self.sentence, self.notes = label(kind="heading", wrap=True), label(kind="muted", wrap=True)
         self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.chart, self.table = ChartView(), SheetTable(tr("Results"))
-        halves = QSplitter(childrenCollapsible=False, handleWidth=12)
-        for controls, part in (
-            (row(self.table_name, STRETCH), self.table),
-            (row(self.figure, STRETCH, button(tr("Save figure…"), self.chart.ask_to_save)), self.chart),
-        ):
-            half, layout = QWidget(), column(controls, part)
-            layout.setStretchFactor(part, 1)
-            half.setLayout(layout)
-            halves.addWidget(half)
-        halves.setSizes([640, 660])
-        heading = row(label(tr("Judge by")), self.score, self.value, self.sentence, spacing=12)
-        heading.setStretchFactor(self.sentence, 1)
-        content, layout = QWidget(), column(heading, halves, self.notes)
+        save = button(tr("Save figure…"), self.chart.ask_to_save)
+        controls = row(label(tr("Judge by")), self.score, self.value, STRETCH, self.figure, save)
+        lower, below = QWidget(), row(self.table_name, self.notes, spacing=12)
+        below.setStretchFactor(self.notes, 1)
+        lower.setLayout(column(below, self.table))
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        halves.addWidget(self.chart)
+        halves.addWidget(lower)
+        halves.setSizes([600, 400])
+        content, layout = QWidget(), column(controls, self.sentence, halves)
         layout.setStretchFactor(halves, 1)
         content.setLayout(layout)
         self._empty = EmptyState(content)
@@ -148,15 +144,9 @@ def _tables(
         tr("Rank tests"): partial(tables.tests_table, experiment, tests),
         tr("Settings"): partial(tables.settings_table, experiment),
     }
-    for name, runs in experiment.groups[value].items():
-        best = max(runs, key=lambda run: MEASURES[measure].better * (run.measure(measure) or 0))
-        if best.confusion:
+    for name, run in experiment.best_runs(measure, value).items():
+        if run.confusion:
             makers[tr("Scores by class")] = partial(tables.classes_table, experiment)
-            makers[tr("Confusion matrix: best run of {method}").format(method=name)] = partial(
-                _confusion, best
-            )
+            title = tr("Confusion matrix: best run of {method}").format(method=name)
+            makers[title] = partial(tables.run_confusion_table, run)
     return makers
-
-
-def _confusion(run: Run) -> Sheet:
-    return tables.confusion_table(Confusion.from_cells(run.confusion), {})

@@ -189,15 +189,12 @@ class CompareView(QWidget):
     def _export(self) -> None:
         experiment = self.chosen
         assert experiment
-        for parent in questions.ask_folder(self, tr("Export the experiment into a new folder here")):
-            target = next(
-                parent / name for name in numbered(tr("Comparison")) if not (parent / name).exists()
-            )
+        if chosen := questions.ask_folder(self, tr("Export the experiment into a new folder here")):
+            places = (chosen[0] / name for name in numbered(tr("Comparison")))
+            target = next(place for place in places if not place.exists())
             sentence = tr("Tables and figures are in “{path}”.").format(path=target)
-            self._exporter.start(
-                partial(folder.export, experiment, target),
-                lambda _, said=sentence: self._session.announced.emit(said),
-            )
+            work = partial(folder.export, experiment, target)
+            self._exporter.start(work, lambda _: self._session.announced.emit(sentence))
 
 
 def _saved_in(project: Project | None) -> dict[str, Experiment]:

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from engine.base.language import mark, tr
@@ -46,21 +47,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> None:
-    plan, out = _plan_from(arguments), arguments.out
-    earlier = out and folder.occupant(out)
+    repeated = folder.load(arguments.repeat) if arguments.repeat else None
+    plan, out = _plan_from(arguments, repeated), arguments.out
+    earlier = folder.occupant(out) if out else None
+    if earlier and earlier == repeated:
+        repeated = None  # this is a resumption, and would only be compared with itself
     collection = collection_from(arguments, progress)
     experiment = runner.begin(plan, collection, earlier)
     if out:
         folder.make(out)  # a folder that cannot be written should not cost the runs
-    experiment = runner.carry_out(
-        experiment, collection, progress, lambda so_far: out and folder.keep(so_far, out)
-    )
-    if out:
+        experiment = runner.carry_out(experiment, collection, progress, partial(folder.keep, folder=out))
         folder.export(experiment, out, progress)
+    else:
+        experiment = runner.carry_out(experiment, collection, progress)
     tests = rank_tests(experiment, experiment.score)
     sentences = report.conclusions(experiment, tests) + report.declarations(experiment)
-    if arguments.repeat:
-        sentences.append(report.repetition(experiment, folder.load(arguments.repeat)))
+    if repeated:
+        sentences.append(report.repetition(experiment, repeated))
     if arguments.json:
         print_json(
             experiment.as_json() | {"tests": [each._asdict() for each in tests], "conclusions": sentences}
@@ -69,9 +72,9 @@ def run(arguments: Namespace, progress: Progress) -> None:
         print(*_aligned(_overview(experiment)), "", *sentences, sep="\n")
 
 
-def _plan_from(arguments: Namespace) -> Plan:
-    if arguments.repeat:
-        plan = folder.load(arguments.repeat).plan
+def _plan_from(arguments: Namespace, repeated: Experiment | None) -> Plan:
+    if repeated:
+        plan = repeated.plan
     elif arguments.paper:
         plan = SET_UPS[arguments.paper].plan
     else:

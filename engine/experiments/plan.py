@@ -8,7 +8,7 @@ from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.parameters import Parameter, Value, Values
 from engine.evaluation.scores import LOWER, NEITHER, SCORES, Score
-from engine.features.parameters import FEATURE_PARAMETERS
+from engine.features.parameters import FEATURE_PARAMETERS, SELECTOR, TERMS
 from engine.methods.catalogue import METHODS
 from engine.methods.parameters import DISTANCE, EVALUATIONS, ITERATIONS, PATIENCE, REFINE, TOLERANCE
 from engine.settings import METHOD, PRESET, SEED, Settings
@@ -129,6 +129,10 @@ class Plan:
         if self.n_trials > MOST_RUNS:
             template = mark("An experiment holds at most {most} runs, not {asked}.")
             raise LeijuError("too-many-runs", template, most=MOST_RUNS, asked=self.n_trials)
+        if self.sweep == TERMS.name and all(
+            self.own(name, None)[SELECTOR] == "none" for name in self.entries
+        ):
+            raise LeijuError("bad-value", mark("To vary the number of kept terms, also choose a selector."))
         for name in self.entries:  # a method may narrow the range of a shared setting
             for value in self.points:
                 self.settings(Trial(name, value, self.seed + self.runs - 1))

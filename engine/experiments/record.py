@@ -94,6 +94,12 @@ class Experiment:
         }
         return {name: numbers for name, numbers in found.items() if numbers}
 
+    def best_runs(self, measure: str, value: Value | None) -> dict[str, Run]:
+        def merit(run: Run) -> float:
+            return MEASURES[measure].better * (run.measure(measure) or 0)
+
+        return {name: max(runs, key=merit) for name, runs in self.groups.get(value, {}).items()}
+
     @cached_property
     def measures(self) -> list[str]:
         return [name for name in MEASURES if any(run.measure(name) is not None for run in self.runs)]

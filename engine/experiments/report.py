@@ -6,8 +6,9 @@ from engine.base.language import tr
 from engine.base.sheets import Sheet
 from engine.evaluation.scores import SCORES
 from engine.experiments import tables
-from engine.experiments.record import Experiment
+from engine.experiments.record import Experiment, Run
 from engine.experiments.statistics import RankTest, verdict
+from engine.pipeline import LOPSIDED_SHARE
 
 COLUMNS_A_TABLE = 4  # of scores, so that a table fits a page
 LATEX = {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "±": r"$\pm$", "–": "--"}
@@ -38,10 +39,24 @@ def declarations(experiment: Experiment) -> list[str]:
     if refined := dict.fromkeys(run.name for run in experiment.in_order if run.local_steps):
         note = tr("Local steps were taken by {methods}, and count as evaluations.")
         notes.append(note.format(methods=", ".join(refined)))
+    for value, groups in experiment.groups.items():
+        if lopsided := [name for name, runs in groups.items() if 2 * sum(map(_lopsided, runs)) > len(runs)]:
+            note = tr("In most runs, {methods} put over {share:.0%} of the documents in one topic.")
+            notes.append(
+                tables.at_value(
+                    experiment, value, note.format(methods=", ".join(lopsided), share=LOPSIDED_SHARE)
+                )
+            )
+    if any(len({runs[0].objective for runs in each.values()}) > 1 for each in experiment.groups.values()):
+        notes.append(tr("The methods lower different fitness functions, whose values cannot be compared."))
     uses_chi = any("chi" in str(values["selector"]) for values in experiment.settings.values())
     if uses_chi and any(run.confusion for run in experiment.runs):
         notes.append(tr("The selector chi was given the known classes, which no other method sees."))
     return notes
+
+
+def _lopsided(run: Run) -> bool:
+    return run.k > 2 and run.scores["largest_share"] > LOPSIDED_SHARE
 
 
 def repetition(experiment: Experiment, earlier: Experiment) -> str:
@@ -62,11 +77,13 @@ def report_tables(experiment: Experiment, tests: list[RankTest]) -> list[Sheet]:
         for kind in (scores, costs)
         for start in range(0, len(kind), COLUMNS_A_TABLE)
     ]
+    best = experiment.best_runs(experiment.score, None)  # none in a sweep, where they would be too many
     found = [
         tables.summary_table(experiment, [experiment.score]),
         tables.tests_table(experiment, tests),
         *(tables.overview_table(experiment, part) for part in parts),
         tables.classes_table(experiment),
+        *(tables.run_confusion_table(run) for run in best.values() if run.confusion),
         tables.settings_table(experiment),
     ]
     return [sheet for sheet in found if sheet.rows]

@@ -1,11 +1,13 @@
 """Carries out a plan, one run on each core."""
 
 import time
-from collections.abc import Callable, Generator
-from concurrent.futures import as_completed
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
+from itertools import islice
 
 from engine.base.language import mark
 from engine.base.messages import LeijuError
@@ -97,11 +99,20 @@ def _runs(experiment: Experiment, collection: Collection, progress: Progress) ->
             for trial in {trial.name: trial for trial in trials}.values():
                 load_kernels(plan.settings(trial))
             stage.begin(mark("Comparing methods"), len(remaining))
-            for future in as_completed([pool.submit(bench.run, trial, quiet) for trial in trials]):
-                yield future.result()
+            yield from _as_finished(pool, partial(bench.run, progress=quiet), trials)
     finally:
         quiet.cancel()
         pool.shutdown(cancel_futures=True)
+
+
+def _as_finished(pool: Executor, run: Callable[[Trial], Run], trials: list[Trial]) -> Iterator[Run]:
+    """Works only a little ahead of the consumer, so that a pause holds."""
+    waiting, running = iter(trials), set[Future[Run]]()
+    while running := running | {
+        pool.submit(run, each) for each in islice(waiting, 1 + thread_count() - len(running))
+    }:
+        finished, running = wait(running, return_when=FIRST_COMPLETED)
+        yield from (future.result() for future in finished)
 
 
 def _data_key(plan: Plan, trial: Trial) -> str:

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from engine.base.arrays import NO_TOPIC
 from engine.base.language import tr
 from engine.base.parameters import Value
 from engine.base.sheets import Sheet
 from engine.evaluation.agreement import Confusion
 from engine.evaluation.scores import SCORES
 from engine.experiments.plan import MEASURES
-from engine.experiments.record import AXES, Experiment
+from engine.experiments.record import AXES, Experiment, Run
 from engine.experiments.statistics import RankTest, Summary
 
 RUN_FIELDS = ("method", "seed", "k", "documents", "terms", *AXES, "local_steps", "objective", "fitness")
@@ -101,25 +102,28 @@ def classes_table(experiment: Experiment) -> Sheet:
     return _sheet(experiment, tr("Classes"), [tr("Method"), *_class_header()], rows)
 
 
-def _class_header() -> list[str]:
-    return [tr("Class"), tr("Documents"), *(tr(SCORES[name].title) for name in ("precision", "recall", "f"))]
+def _class_header(*between: str) -> list[str]:
+    titles = (tr(SCORES[name].title) for name in ("precision", "recall", "f"))
+    return [tr("Class"), tr("Documents"), *between, *titles]
 
 
 def confusion_table(confusion: Confusion, names: dict[int, str]) -> Sheet:
-    """Matched topics come in the order of their classes, so that agreement lies on the diagonal."""
+    """Matched topics come in the order of their classes, and zeros are blank, so that the diagonal shows."""
     matched = [confusion.matching[row] for row in sorted(confusion.matching)]
     order = list(dict.fromkeys([*matched, *range(len(confusion.topics))]))
     counts = confusion.counts[:, order].astype(np.int32).toarray()
     rows = [
-        (name, *scores, *row.tolist())
-        for (name, scores), row in zip(confusion.per_class().items(), counts, strict=True)
+        (name, size, *(count or None for count in row.tolist()), *scores)
+        for (name, (size, *scores)), row in zip(confusion.per_class().items(), counts, strict=True)
     ]
-    topics = [confusion.topics[column] for column in order]
-    titles = [
-        names.get(each) or (tr("Topic {number}").format(number=each + 1) if each >= 0 else tr("Set aside"))
-        for each in topics
-    ]
-    return Sheet(tr("Confusion matrix"), [*_class_header(), *titles], rows)
+    names = names | {NO_TOPIC: tr("Set aside")}
+    titles = (names.get(topic, str(topic + 1)) for topic in np.take(confusion.topics, order).tolist())
+    return Sheet(tr("Confusion matrix"), _class_header(*titles), rows)
+
+
+def run_confusion_table(run: Run) -> Sheet:
+    name = tr("Confusion matrix of {method}, seed {seed}").format(method=run.name, seed=run.seed)
+    return confusion_table(Confusion.from_cells(run.confusion), {})._replace(name=name)
 
 
 def settings_table(experiment: Experiment) -> Sheet:

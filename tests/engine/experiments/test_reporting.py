@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -107,9 +108,17 @@ def test_lines_differ_without_colour_and_names_stay_text(y):
 def test_a_confusion_matrix_has_its_matches_on_the_diagonal():
     confusion = Confusion.of(np.array([5, 5, 2, 2, 2, -1]), [*"aaabbb"])
     sheet = tables.confusion_table(Confusion.from_cells(confusion.cells()), {5: "five"})
-    assert sheet.header[5:] == ["five", "Topic 3", "Set aside"]
-    assert [row[5:] for row in sheet.rows] == [(2, 1, 0), (0, 2, 1)]
-    assert sheet.rows[0][:5] == pytest.approx(("a", 3, 1, 2 / 3, 0.8))
+    assert sheet.header[2:5] == ["five", "3", "Set aside"]
+    assert [row[:5] for row in sheet.rows] == [("a", 3, 2, 1, None), ("b", 3, None, 2, 1)]
+    assert sheet.rows[0][5:] == pytest.approx((1, 2 / 3, 0.8))
+
+
+def test_a_method_that_wins_with_one_giant_topic_is_pointed_out(conduct):
+    experiment = conduct(Plan({"kmeans": {}, "pso": {}}, {"iterations": 1}, runs=1))
+    assert not any("one topic" in note for note in report.declarations(experiment))
+    first, second = experiment.in_order
+    lopsided = replace(experiment, runs=(first, replace(second, scores={"largest_share": 0.9})))
+    assert "In most runs, pso put over 75% of the documents in one topic." in report.declarations(lopsided)
 
 
 def test_class_names_stay_text_in_markdown_and_latex():

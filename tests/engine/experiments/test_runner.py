@@ -107,6 +107,7 @@ def test_own_settings_go_before_the_sweep_and_the_sweep_before_shared_ones():
         ({"changes": {"polish": True}}, "polish"),
         ({"sweep": "k"}, "its values"),
         ({"sweep": "k", "values": ("2", "x")}, "whole number"),
+        ({"sweep": "terms", "values": (5, 9)}, "selector"),
         ({"runs": 0}, "runs"),
         ({"changes": {"k": 61}}, "61"),
         ({"classes": ("post", "sport")}, "sport"),
