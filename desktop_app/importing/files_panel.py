@@ -15,6 +15,7 @@ from engine.reading.census import Census
 from engine.reading.options import ReadOptions
 
 MAX_FOLDERS = 2000  # the shallowest are listed
+FEW_FOLDERS = 20
 
 
 class Checklist(QTreeWidget):
@@ -44,6 +45,8 @@ class Checklist(QTreeWidget):
                 self.entries[name] = item
                 while name in left_out and (item := item.parent()):
                     item.setExpanded(True)
+        if len(self.entries) <= FEW_FOLDERS:
+            self.expandAll()
         self.setRootIsDecorated(any(item.childCount() for item in self.entries.values()))
 
     def unticked(self) -> Iterator[str]:

@@ -21,7 +21,7 @@ from engine.reading.options import NO_COLUMN, ReadOptions
 from engine.reading.proposal import Layout, propose
 
 CHECKED, UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-FORM_WIDTH, TEXT_WIDTH, OTHER_WIDTH = 250, 300, 160
+FORM_WIDTH, TEXT_WIDTH, OTHER_WIDTH = 250, 380, 160
 
 
 class TablePanel(QWidget):
@@ -160,10 +160,8 @@ class TablePanel(QWidget):
             return rows[item][place] if place < len(rows[item]) else None
 
         options, rows = layout.options, layout.sample
-        roles = {
-            options.id_column: tr("ID: {name}"),
-            **dict.fromkeys(options.text_columns, tr("Text: {name}")),
-        }
+        roles: dict[str | None, str] = {options.id_column: tr("ID: {name}")}
+        roles |= dict.fromkeys(options.text_columns, tr("Text: {name}"))
         roles.setdefault(options.class_column, tr("Class: {name}"))
         names = [name for name in dict.fromkeys([*roles, *layout.names]) if name]
         places = {name: place for place, name in enumerate(layout.names)}

@@ -36,9 +36,13 @@ class Lost:
 
 
 def in_processes(
-    function: Callable[[Item], Outcome], items: Sequence[Item], progress: Progress, seconds: float
+    function: Callable[[Item], Outcome],
+    items: Sequence[Item],
+    progress: Progress,
+    seconds: float,
+    steps: Callable[[Item], int] = lambda _: 1,
 ) -> list[Outcome | Lost]:
-    """`function` of each item, in order, advancing `progress` by one for each and allowing each `seconds`.
+    """`function` of each item, in order, allowing each `seconds` and advancing `progress` by its `steps`.
 
     `function` must be importable, or a `partial` of such a one. An exception that it raises is raised here.
     """
@@ -54,7 +58,7 @@ def in_processes(
                 if isinstance(arrived, BaseException):
                     raise arrived
                 outcomes |= arrived
-                progress.advance(len(arrived))
+                progress.advance(sum(steps(items[position]) for position in arrived))
             progress.check()
             for worker in workers:
                 worker.kill_after(seconds)
@@ -101,7 +105,8 @@ def _batches(n_items: int, n_workers: int) -> Iterator[range]:
 
 
 def _start_process() -> subprocess.Popen[bytes]:
-    program = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as pool; pool.serve_if_worker()"
+    path = list(map(str, sys.path))
+    program = f"import sys; sys.path[:] = {path!a}; import {__name__} as pool; pool.serve_if_worker()"
     arguments = [] if getattr(sys, "frozen", False) else ["-c", program]
     return subprocess.Popen(
         [sys.executable, *arguments, WORKER_FLAG],

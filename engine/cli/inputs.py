@@ -4,7 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine.base.language import tr
+from engine.base.language import mark, tr
+from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.reading.collection import Collection
 from engine.reading.options import ReadOptions
@@ -66,8 +67,17 @@ def collection_from(
 ) -> Collection:
     """Read the input, and say on standard error what was taken from a table."""
     collection = read(arguments.input, options_from(arguments), progress, known_ids)
+    progress.begin("")  # clears the bar
+    if arguments.labels_from_folders and collection.paths is None:
+        raise LeijuError(
+            "bad-value", mark("--labels-from-folders needs a folder; for a table use --label-column.")
+        )
     if collection.text_columns:
         print(_choices(collection.options), file=sys.stderr)
+    elif arguments.text_column or arguments.id_column or arguments.label_column:
+        raise LeijuError(
+            "bad-value", mark("Columns can be chosen only for a table that is opened by itself.")
+        )
     return collection
 
 

@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from engine.base.progress import Progress
+
 Cell = str | int | float | bool | datetime.date | datetime.time | None
 Row = list[Cell]
 
@@ -25,13 +27,13 @@ def as_text(cell: Cell) -> str:
     return "" if cell is None else str(cell).strip()
 
 
-def with_dates(cells: list[Cell]) -> list[Cell]:
+def with_dates(cells: list[Cell], progress: Progress) -> list[Cell]:
     """A column in which every filled cell is written as a date becomes dates; any other stays as it is."""
     first = next(filter(None, map(as_text, cells)), "")
     form = next((form for form in DATE_FORMS if form.fullmatch(first)), None)
     if form is None:
         return cells
-    readings = [dates for order in DATE_FORMS[form] if (dates := _dates(cells, form, order))]
+    readings = [dates for order in DATE_FORMS[form] if (dates := _dates(cells, form, order, progress))]
     if not readings:
         return cells
     if readings[0] != readings[-1]:
@@ -39,11 +41,14 @@ def with_dates(cells: list[Cell]) -> list[Cell]:
     return [readings[0].get(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
-def _dates(cells: list[Cell], form: re.Pattern[str], order: tuple[int, int, int]) -> dict[str, datetime.date]:
+def _dates(
+    cells: list[Cell], form: re.Pattern[str], order: tuple[int, int, int], progress: Progress
+) -> dict[str, datetime.date]:
     """The date that each text stands for; empty unless all are dates."""
     dates = {}
     for text in cells:
         if isinstance(text, str) and text not in dates and text.strip():
+            progress.check()
             try:
                 dates[text] = _date(form.fullmatch(text.strip()), order)
             except ValueError:

@@ -3,7 +3,7 @@
 import html
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from html.entities import html5
 
@@ -12,7 +12,7 @@ from chardetng_py import EncodingDetector
 
 from engine.base.language import mark
 from engine.base.messages import LeijuError
-from engine.reading.refusals import garbled
+from engine.reading.refusals import Refused, garbled
 
 HAN = "[\u3400-\u9fff]"
 ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|(nbsp;?|\w{2,8};))")
@@ -24,10 +24,11 @@ BROKEN_CHINESE = re.compile(BROKEN_CHINESE_LINE.pattern + r"(?<=[^\n]{18}\n)")
 # No language has runs of accented letters and signs: they are another script in the wrong encoding.
 WESTERN = "[\x80-\x9f\xa1-\xb6\xb8-\xff\u0152-\u0192\u02c6-\u02dd\u2020\u2021\u2030\u2039\u203a]"
 GARBAGE = re.compile(f"{WESTERN}{WESTERN}{{2,}}")
+CONTROL = re.compile("[\1-\10\13\14\16-\37\x7f-\x9f\ufffd]")
 CHECKED_CHARACTERS = 400
 # A stretch of bytes beyond ASCII, with the letters that follow it.
 TELLING = re.compile(rb"[\x80-\xff][\x30-\xff]*")
-MIN_SAMPLE, MAX_SAMPLE = 80, 16_384  # bytes
+MIN_SAMPLE, MAX_SAMPLE, FEW_WORDS = 80, 16_384, 200  # bytes
 
 
 def check_encoding(label: str) -> None:
@@ -49,15 +50,20 @@ def decode_lines(data: bytes, encoding: str | None = None) -> tuple[Iterator[str
     return (line.replace("\0", "").lstrip("\ufeff") for line in lines), taken.name
 
 
-def check_readable(text: str) -> None:
+def check_readable(text: str, refusal: Callable[[], Refused] = garbled) -> None:
     """Refuse text that is in no language, so that it never becomes a topic."""
     if text.isascii():
         return
     start = max(0, len(text) - CHECKED_CHARACTERS) // 2
     middle = text[start : start + CHECKED_CHARACTERS]
     runs = (run for run in GARBAGE.findall(middle) if len(set(run)) > 2)  # fewer kinds draw a line or a box
-    if sum(map(len, runs)) > max(5, len(middle) / 4) or text.count("\ufffd") > 2 + len(text) / 10:
-        raise garbled()
+    controls = CONTROL.findall(middle)
+    if (
+        sum(map(len, runs)) > max(5, len(middle) / 4)
+        or (len(set(controls)) > 2 and len(controls) > len(middle) / 20)
+        or text.count("\ufffd") > 2 + len(text) / 10
+    ):
+        raise refusal()
 
 
 def unescaped(text: str) -> str:
@@ -98,7 +104,9 @@ def _detected(data: bytes) -> str:
         detector.feed(sample, last=False)
         if (guess := detector.guess(tld=None, allow_utf8=True)) in ("UTF-8", "gb18030"):
             break
-    return guess
+    # A few words of GBK are valid in these encodings too. The detector settles that by the country.
+    short = guess in ("EUC-JP", "EUC-KR") and len(data) < FEW_WORDS
+    return detector.guess(tld=b"cn", allow_utf8=True) if short else guess
 
 
 def _samples(data: bytes) -> Iterator[bytes]:

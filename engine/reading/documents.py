@@ -12,12 +12,15 @@ from engine.reading.records import JSON_TYPES, json_text, parse_json
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
 
-Job = tuple[Source, str | None]  # with the encoding that the user named
-
 HTML_TYPES = {"html", "htm", "xhtml", "shtml", "xml"}
 MAIL_TYPES = {"eml", "mht", "mhtml"}
 WORKERS_TYPES = NATIVE_TYPES | HTML_TYPES | MAIL_TYPES | JSON_TYPES
 MAX_PLAIN_BYTES = 4 * refusals.MEGABYTE  # more would hold up the window and Stop
+
+
+class Job(NamedTuple):
+    source: Source
+    encoding: str | None  # that the user named
 
 
 class Text(NamedTuple):
@@ -26,9 +29,9 @@ class Text(NamedTuple):
 
 
 def read_plain(job: Job) -> Text | None:
-    """The text of a small plain file, by Python alone. None leaves the file to `read_any`, in a worker."""
+    """The text of a small plain file, by Python alone. None leaves the file to `read_each`, in a worker."""
     source, encoding = job
-    if source.members or source.type in WORKERS_TYPES:
+    if source.members:
         return None
     try:
         data = fetch(source, MAX_PLAIN_BYTES)
@@ -40,8 +43,12 @@ def read_plain(job: Job) -> Text | None:
         return None
 
 
-def read_any(job: Job) -> Text | Refused:
-    source, encoding = job
+def read_each(jobs: list[Job]) -> list[Text | Refused]:
+    """Only for a worker: it may run native readers."""
+    return [_outcome(source, encoding) for source, encoding in jobs]
+
+
+def _outcome(source: Source, encoding: str | None) -> Text | Refused:
     try:
         with refusals.damaged_on_error():
             return _read(fetch(source), source.type, encoding)
@@ -73,5 +80,5 @@ def _read(data: bytes, suffix: str, encoding: str | None) -> Text:
 
 
 def _finished(text: str, encoding: str, kind: str) -> Text:
-    check_readable(text)
+    check_readable(text, refusals.garbled if encoding else refusals.damaged)
     return Text(tidy(markdown_text(text) if kind in ("md", "markdown") else text), encoding)

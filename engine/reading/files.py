@@ -8,15 +8,16 @@ from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.processes import Lost, in_processes
 from engine.base.progress import STAGES, Progress
-from engine.base.threads import thread_count
+from engine.base.threads import spans, thread_count
 from engine.reading import refusals
 from engine.reading.collection import Collection, Skipped
-from engine.reading.documents import Job, Text, read_any, read_plain
+from engine.reading.documents import WORKERS_TYPES, Job, Text, read_each, read_plain
 from engine.reading.options import ReadOptions
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, find_sources
 
 FILES_WORTH_WORKERS = 4000  # fewer plain files are read sooner than workers can start and answer
+FILES_A_GROUP = 64
 
 
 def read_files(
@@ -56,18 +57,29 @@ def read_files(
 
 def _outcomes(sources: list[Source], options: ReadOptions, progress: Progress) -> list[Text | Refused]:
     encodings = dict(options.file_encodings)
-    jobs: list[Job] = [(source, encodings.get(source.id, options.encoding)) for source in sources]
-    outcomes: dict[int, Text | Refused] = {}
-    if len(jobs) < FILES_WORTH_WORKERS or thread_count() == 1:
-        for position, job in enumerate(jobs):
+    jobs = [Job(source, encodings.get(source.id, options.encoding)) for source in sources]
+    outcomes: dict[Job, Text | Refused] = {}
+    plain = [job for job in jobs if job.source.type not in WORKERS_TYPES]
+    if len(plain) < FILES_WORTH_WORKERS or thread_count() == 1:
+        for job in plain:
             if (outcome := read_plain(job)) is not None:
-                outcomes[position] = outcome
+                outcomes[job] = outcome
                 progress.advance()
-    rest = [position for position in range(len(jobs)) if position not in outcomes]
-    answers = in_processes(read_any, [jobs[position] for position in rest], progress, refusals.MAX_SECONDS)
-    for position, answer in zip(rest, answers, strict=True):
-        outcomes[position] = refusals.stalled() if isinstance(answer, Lost) else answer
-    return [outcomes[position] for position in range(len(jobs))]
+        plain = [job for job in plain if job not in outcomes]
+    # To send a plain file to a worker by itself would cost half as much again as to read it.
+    groups = [[job] for job in jobs if job.source.type in WORKERS_TYPES]
+    groups += [plain[span] for span in spans(len(plain), min(FILES_A_GROUP, 1 + len(plain) // 16))]
+    while groups:
+        answers, lost = in_processes(read_each, groups, progress, refusals.MAX_SECONDS, len), []
+        for group, answer in zip(groups, answers, strict=True):
+            if isinstance(answer, Lost) and len(group) > 1:
+                lost += [[job] for job in group]
+            else:
+                outcomes.update(
+                    zip(group, [refusals.stalled()] if isinstance(answer, Lost) else answer, strict=True)
+                )
+        groups = lost
+    return [outcomes[job] for job in jobs]
 
 
 def _subfolders(sources: list[Source]) -> dict[str, str]:

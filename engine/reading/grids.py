@@ -64,10 +64,8 @@ def open_grid(path: Path, options: ReadOptions, progress: Progress) -> Grid | No
     rows, delimiter = split_rows(chain(sample, lines), sample, source.type)
     grid = Grid(rows, data.count(b"\n"), encoding, delimiter)
     if delimiter in ",;" and is_list(grid.head):
-        lines_again: Iterator[Row] = (
-            row and [delimiter.join(map(str, row))] for row in chain(grid.head, rows)
-        )
-        return Grid(lines_again, grid.n_rows, encoding)
+        rows = (row and [delimiter.join(map(str, row))] for row in chain(grid.head, grid.rest))
+        return Grid(rows, grid.n_rows, encoding)
     return grid
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import groupby, zip_longest
+from itertools import groupby
 from statistics import median
 
 from engine.reading.cells import Row, as_text
@@ -22,10 +22,11 @@ ID_NAME = re.compile(
 CLASS_NAME = re.compile(r"(true |gold )?(label|class|category)|类别|分类|标签|類別|分類|標籤")
 TITLE_NAME = re.compile(r"title|subject|headline|标题|主题|题目|標題")
 OTHER_NAME = re.compile(
-    r"(\w+ )?(name|date|time|type|region|city|author|source)|.{0,4}(姓名|名称|日期|时间|地区)"
+    r"(\w+ )?(name|date|time|type|region|city|address|author|source)|.{0,4}(姓名|名称|日期|时间|地区|地址)"
 )
 DENIAL = re.compile(r"no(?: [a-z]|$)|[没沒无無不暂]", re.I)  # "no comment" is an answer
-NUMBER_OR_DATE = re.compile(r"[^\w]*\d[\d\W年月日T]*|[A-Za-z]{1,4}[-_]?\d{2,}")
+NUMBER_OR_DATE = re.compile(r"[^\w]*\d[\d\W年月日T]*")
+CODE = re.compile(r"[A-Za-z]{1,4}[-_]?\d+")
 MAX_TITLE_ROWS = 50
 
 
@@ -63,11 +64,12 @@ def is_list(head: list[Row]) -> bool:
     split = [row for row in rows if len(row) > 1]
     if any(sum(map(_is_name, row)) > len(row) / 2 for row in split[:MAX_TITLE_ROWS]):
         return False
-    spaced = sum(row[1].startswith(" ") and not NUMBER_OR_DATE.fullmatch(row[0]) for row in split)
-    runs = [len(list(run)) for is_split, run in groupby(len(row) > 1 for row in rows) if is_split]
-    return 2 * spaced >= len(split) or max(runs) < min(
-        max(2, len(rows) / 4, 0.8 * len(split)), len(rows), 100
-    )
+    n_spaced = sum(row[1].startswith(" ") and not NUMBER_OR_DATE.fullmatch(row[0]) for row in split)
+    if 2 * n_spaced >= len(split):
+        return True
+    # The rows of a table are all split, one after another; in a list, whole lines come between.
+    longest_run = max(len(list(run)) for is_split, run in groupby(len(row) > 1 for row in rows) if is_split)
+    return longest_run < min(max(2, len(rows) / 4, 0.8 * len(split)), len(rows), 100)
 
 
 def _fills(row: list[str], width: int) -> bool:
@@ -81,23 +83,23 @@ def _is_name(cell: str) -> bool:
 
 def _is_header(row: list[str], below: list[list[str]]) -> bool:
     """Whether the row is unlike those below. In doubt it is a document, so that none is lost."""
-    votes = 0
-    for cell, cells in zip(
-        row, zip_longest(*below, fillvalue="") if below else [()] * len(row), strict=False
-    ):
-        others = list(filter(None, cells))
-        if NUMBER_OR_DATE.fullmatch(cell) or others.count(cell) > 1:
-            votes -= 1
-        elif _is_name(cell):
-            votes += 2
-        elif cell and others:
-            numbers = sum(bool(NUMBER_OR_DATE.fullmatch(other)) for other in others) > 0.8 * len(others)
-            asks = cell[-1] in "?？:：" and sum(other[-1] in "?？:：" for other in others) < 0.1 * len(others)
-            few_kinds = len(set(others)) < len(others) / 4 and cell not in others
-            votes += (
-                numbers
-                or asks
-                or few_kinds
-                or len(cell) < min(median(map(len, others)) / 3, min(map(len, others)))
-            )
-    return votes > 0
+    columns = (
+        [cells[place] for cells in below if place < len(cells) and cells[place]] for place in range(len(row))
+    )
+    return sum(map(_vote, row, columns)) > 0
+
+
+def _vote(cell: str, below: list[str]) -> int:
+    """Above 0 where the cell seems to name those below it, under 0 where it seems to be one of them."""
+    codes = sum(bool(CODE.fullmatch(other)) for other in below)
+    if NUMBER_OR_DATE.fullmatch(cell) or below.count(cell) > 1 or (codes and CODE.fullmatch(cell)):
+        return -1
+    if _is_name(cell):
+        return 2
+    if not (cell and below):
+        return 0
+    over_numbers = codes + sum(bool(NUMBER_OR_DATE.fullmatch(other)) for other in below) > 0.8 * len(below)
+    over_few_kinds = len(set(below)) < len(below) / 4 and cell not in below
+    asks = cell[-1] in "?？:：" and sum(other[-1] in "?？:：" for other in below) < 0.1 * len(below)
+    short = len(cell) < min(median(map(len, below)) / 3, *map(len, below))
+    return over_numbers or over_few_kinds or asks or short

@@ -6,6 +6,7 @@ import zipfile
 from engine.reading import refusals
 
 HEAD_BYTES = 1024
+MAX_DEFLATE_RATIO = 1032
 ZIP, COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # the containers of new and of old Office files
 SIGNATURES = (ZIP, COMPOUND, b"%PDF-", b"{\\rtf")
 WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
@@ -50,7 +51,7 @@ def native_kind(data: bytes) -> str | None:
     """The usual suffix of the format, where a native reader knows it. Call it only in a worker."""
     import anydoc
 
-    if data.startswith(ZIP):
+    if data.startswith(ZIP) and len(data) * MAX_DEFLATE_RATIO > refusals.MAX_OFFICE_UNPACKED_BYTES:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
             n_unpacked = sum(member.file_size for member in package.infolist())
         refusals.check_size(n_unpacked, refusals.MAX_OFFICE_UNPACKED_BYTES)

@@ -4,13 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.reading.cells import Row, as_text
 from engine.reading.grids import Grid
-from engine.reading.headers import CLASS_NAME, ID_NAME, TEXT_NAME, TITLE_NAME, extent, find_header, plain
+from engine.reading.headers import (
+    CLASS_NAME,
+    ID_NAME,
+    OTHER_NAME,
+    TEXT_NAME,
+    TITLE_NAME,
+    extent,
+    find_header,
+    plain,
+)
 from engine.reading.options import NO_COLUMN, NO_HEADER, ReadOptions
 
 # Two Chinese characters make about one word. Letters within codes and addresses make none.
@@ -63,7 +71,7 @@ def propose(grid: Grid, options: ReadOptions) -> Layout:
 
 
 def column_names(header: Row, width: int) -> list[str]:
-    names = (" ".join(as_text(cell).split()) for cell, _ in zip_longest(header[:width], range(width)))
+    names = [" ".join(as_text(cell).split()) for cell in header[:width]] + [""] * (width - len(header))
     return made_distinct([name or f"Column {place}" for place, name in enumerate(names, 1)])
 
 
@@ -109,9 +117,8 @@ def _take(free: dict[str, list[str]], candidates: Iterable[str], has_text: bool)
 
 
 def _holds_ids(name: str, cells: list[str]) -> bool:
-    return bool(ID_NAME.fullmatch(plain(name))) and len(set(cells) - {""}) >= min(
-        0.8 * len(cells), len(cells) - 1
-    )
+    n_others = len(cells) - len(set(cells) - {""})  # empty or repeated
+    return bool(ID_NAME.fullmatch(plain(name))) and n_others <= max(1, len(cells) / 5)
 
 
 def _text_columns(columns: dict[str, list[str]]) -> tuple[str, ...]:
@@ -120,9 +127,8 @@ def _text_columns(columns: dict[str, list[str]]) -> tuple[str, ...]:
         raise LeijuError("bad-column", mark("No column is left for the text."))
     words = {name: _words_a_row(cells[:SAMPLE_CELLS]) for name, cells in columns.items()}
     telling = {name for name in columns if TEXT_NAME.fullmatch(plain(name))}
-    ranked = sorted(
-        columns, key=lambda name: (words[name] + 0.01) * (3 if name in telling else 1), reverse=True
-    )
+    weights = {name: 0.1 for name in columns if OTHER_NAME.fullmatch(plain(name))} | dict.fromkeys(telling, 3)
+    ranked = sorted(columns, key=lambda name: -(words[name] + 0.01) * weights.get(name, 1))
     titles = {name for name in columns if TITLE_NAME.fullmatch(plain(name)) and words[name] >= 2}
     body = next((name for name in ranked if name not in titles), None)
     chosen = titles | {body} if body == ranked[0] or (body in telling and words[body] >= 2) else titles

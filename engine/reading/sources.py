@@ -26,6 +26,7 @@ LITTER = {
     "system volume information",
     "icon\r",
 }
+PROJECT_FILES = (".leiju", ".leiju-journal")  # merely to open and close one would release its lock
 LOCKED_MEMBER, UTF8_NAME = 0x1, 0x800  # flags of a zip member
 DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}  # what tells an Office, OpenDocument or EPUB file
 
@@ -96,7 +97,7 @@ def _outermost(paths: Sequence[Path]) -> set[Path]:
 
 
 def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in LITTER
+    return name.startswith((".", "~$")) or name.lower() in LITTER or name.lower().endswith(PROJECT_FILES)
 
 
 def printable(name: str) -> str:
@@ -151,7 +152,8 @@ class _Walk:
 
     def folder(self, top: str, prefix: str) -> Iterator[Source]:
         """Links to folders are followed last, so that files keep their real places."""
-        waiting, links = [(top, prefix)], []
+        waiting = [(top, prefix)]
+        links: list[tuple[str, str]] = []
         while waiting or links:
             path, prefix = (waiting or links).pop()
             real = os.path.realpath(path)

@@ -8,7 +8,7 @@ from engine.base.messages import Message
 from engine.base.progress import STAGES, Progress
 from engine.reading.cells import AmbiguousDates, Cell, Row, as_text, with_dates
 from engine.reading.collection import Collection
-from engine.reading.decoding import unescaped
+from engine.reading.decoding import check_readable, unescaped
 from engine.reading.grids import Grid
 from engine.reading.options import ReadOptions
 from engine.reading.proposal import Layout, column_names, made_distinct, propose
@@ -24,16 +24,18 @@ def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Collecti
     notices: list[Message] = []
     columns = _columns(grid, layout, progress, notices)
     texts = _texts([columns[name] for name in taken.text_columns])
+    if grid.encoding:
+        _check_decoded(texts, notices)
     ids = (
         _ids(columns[taken.id_column], notices)
         if taken.id_column
-        else list(map(str, range(1, len(texts) + 1)))
+        else [str(place + 1) for place in range(len(texts))]
     )
     classes = [as_text(cell) for cell in columns[taken.class_column]] if taken.class_column else None
     for name in [name for name in columns if name not in (*taken.text_columns, taken.id_column)]:
         progress.check()
         try:
-            columns[name] = with_dates(columns[name])
+            columns[name] = with_dates(columns[name], progress)
         except AmbiguousDates as example:
             template = mark(
                 "“{name}” stays text: in dates like {example} either the day or the month may be first."
@@ -58,8 +60,9 @@ def _columns(grid: Grid, layout: Layout, progress: Progress, notices: list[Messa
         n_before, width = len(columns[0]), max(len(columns), *map(len, step))
         check_cells((n_before + len(step)) * width)
         columns += [[None] * n_before for _ in range(width - len(columns))]
-        for column, cells in zip_longest(columns, zip_longest(*step), fillvalue=[None] * len(step)):
-            column.extend(cells)
+        transposed = zip_longest(*step)
+        for column in columns:
+            column.extend(next(transposed, None) or [None] * len(step))
         progress.advance(len(step))
     while len(columns) > len(layout.names) and not any(map(as_text, columns[-1])):
         columns.pop()
@@ -79,7 +82,7 @@ def _document_rows(grid: Grid, layout: Layout, notices: list[Message]) -> Iterat
             n_blanks += keeps_blanks
             continue
         if n_blanks:
-            yield from [[None]] * n_blanks
+            yield from ([None] for _ in range(n_blanks))
             n_blanks = 0
         if rejoins and len(row) > width:
             end = (
@@ -99,6 +102,14 @@ def _texts(columns: list[list[Cell]]) -> list[str]:
     if len(columns) == 1:
         return [unescaped(as_text(cell)) for cell in columns[0]]
     return [unescaped("\n".join(filter(None, map(as_text, cells)))) for cells in zip(*columns, strict=True)]
+
+
+def _check_decoded(texts: list[str], notices: list[Message]) -> None:
+    """The encoding was judged by the first rows; later ones may have been pasted in from another."""
+    check_readable(" ".join(text[:100] for text in texts[:: 1 + len(texts) // 100]))
+    if count := sum("\ufffd" in text for text in texts):
+        template = mark("Rows with characters that are damaged or in another encoding: {count}.")
+        notices.append(Message("damaged-rows", template, count=count))
 
 
 def _ids(cells: list[Cell], notices: list[Message]) -> list[str]:

@@ -39,7 +39,8 @@ def folder(tmp_path):
     for name in ["news/a.txt", "news/old/b.txt", "sport/c.txt", "sport/d.md"]:
         (tmp_path / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "files" / name).write_text("Blue Sky会员 <b>tickets</b> cost too much", encoding="utf-8")
-    (tmp_path / "files" / "bad.txt").write_bytes(b"\xff " + "快递太慢了，等了五天".encode("gbk") * 9)
+    slow = "快递太慢了，等了五天".encode("gbk")
+    (tmp_path / "files" / "bad.txt").write_bytes(slow + b"\x81 \xff" + slow * 9)
     return tmp_path / "files"
 
 

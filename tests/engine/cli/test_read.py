@@ -1,6 +1,9 @@
 import json
 from argparse import ArgumentParser
 
+import pytest
+
+from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.cli import read
 
@@ -29,6 +32,14 @@ def test_files_are_left_out_and_encodings_named(tmp_path, capsys):
     assert (
         capsys.readouterr().out == "==> a.txt <==\n退款\n\n==> b.txt <==\n退款\n\nDocuments: 2. Skipped: 0.\n"
     )
+
+
+def test_an_option_that_cannot_apply_is_not_ignored(tmp_path):
+    (tmp_path / "a.csv").write_text("label,text\nx,late\n")
+    with pytest.raises(LeijuError, match="only for a table"):
+        leiju_read(tmp_path, "--label-column", "label")
+    with pytest.raises(LeijuError, match="needs a folder"):
+        leiju_read(tmp_path / "a.csv", "--labels-from-folders")
 
 
 def test_a_lone_file_that_cannot_be_read_is_listed(tmp_path, capsys):

@@ -89,10 +89,10 @@ def test_the_encoding_is_found_after_a_long_plain_start(folder, text, encoding):
 
 
 def test_garbled_text_is_skipped_until_its_encoding_is_named(folder):
-    path = folder({"bad.txt": BROKEN_GBK, "good.txt": SLOW})
-    assert reasons_of(read([path])) == {"bad.txt": "damaged"}
-    texts = read([path], ReadOptions(file_encodings=[("bad.txt", "gbk")])).texts
-    assert (texts[0].count(SLOW), texts[1]) == (11, SLOW)
+    path = folder({"bad.txt": BROKEN_GBK, "good.txt": SLOW, "wide.txt": (SLOW * 5).encode("utf-16le")})
+    assert reasons_of(read([path])) == {"bad.txt": "damaged", "wide.txt": "damaged"}
+    named = ReadOptions(file_encodings=[("bad.txt", "gbk"), ("wide.txt", "utf-16le")])
+    assert [text.count(SLOW) for text in read([path], named).texts] == [11, 1, 5]
     with pytest.raises(LeijuError, match="no known encoding"):
         read([path], ReadOptions(encoding="klingon"))
 
@@ -118,12 +118,12 @@ def test_plain_text_is_tidied_without_a_worker(folder, monkeypatch, written, mea
 
 def test_each_format_is_read_by_its_content(folder):
     page = "<html><style>p {}</style><p>Deliv<b>ery</b> &amp;\nprice<p>快递<script>x()</script>"
+    item = '<item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>'
     epub = {
         "mimetype": "application/epub+zip",
-        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="a.opf"/></rootfiles></container>',
-        "a.opf": '<package><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest>'
-        '<spine><itemref idref="a"/></spine></package>',
-        "a.xhtml": '<html><body><ul><li><a href="https://example.com">Late</a> parcel</li></ul></body></html>',
+        "META-INF/container.xml": '<container><rootfile full-path="a.opf"/></container>',
+        "a.opf": f'<package><manifest>{item}</manifest><spine><itemref idref="a"/></spine></package>',
+        "a.xhtml": '<html><body><ul><li><a href="b.xhtml">Late</a> parcel</li></ul></body></html>',
     }
     made = {
         "a.docx": (word_file(), f"{SLOW} In a table"),
@@ -172,9 +172,14 @@ def test_every_file_is_read_or_listed_with_its_reason(folder):
     }
 
 
-def test_a_file_that_kills_its_reader_is_listed(folder, monkeypatch):
-    monkeypatch.setattr(files, "in_processes", lambda function, items, *_: [Lost()] * len(items))
-    assert reasons_of(read([folder({"a.txt": "Late", "b.pdf": pdf(["Slow"])})])) == {"b.pdf": "damaged"}
+def test_a_file_that_kills_its_reader_is_listed_and_its_neighbours_are_read(folder, monkeypatch):
+    def crash_on_seven(function, groups, *_):
+        return [Lost() if any(job.source.id == "7" for job in group) else function(group) for group in groups]
+
+    monkeypatch.setattr(files, "in_processes", crash_on_seven)
+    monkeypatch.setattr(files, "read_plain", lambda job: None)
+    collection = read([folder(dict.fromkeys(map(str, range(100)), "Late"))])
+    assert (len(collection), reasons_of(collection)) == (99, {"7": "damaged"})
 
 
 def test_workers_give_what_the_process_itself_does(folder, monkeypatch):
@@ -187,7 +192,7 @@ def test_workers_give_what_the_process_itself_does(folder, monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
 def test_litter_is_ignored_loops_end_and_odd_entries_are_listed(folder):
-    litter = [".DS_Store", ".git/config", "~$a.docx", "z/Thumbs.db", "__MACOSX/a.txt"]
+    litter = [".DS_Store", ".git/config", "~$a.docx", "z/Thumbs.db", "__MACOSX/a.txt", "work.leiju"]
     path = folder({"z/a.txt": "Late", **dict.fromkeys(litter, "litter")})
     (path / "z" / "loop").symlink_to(path)
     (path / "alias").symlink_to(path / "z")
@@ -280,3 +285,8 @@ def test_real_files_hold_their_phrases():
     for row in (row for row in rows if row["kind"] == "text"):
         texts = [text for name, text in texts_of(collection).items() if name.split("/")[0] == row["file"]]
         assert squeezed(row["expected"]) in squeezed("".join(texts)), row["file"]
+
+
+def test_a_few_words_of_gbk_are_not_taken_for_korean_or_japanese(folder):
+    texts = ["股票上涨", "股票下跌", "足球比赛", "足球训练", "读过《墨迹》 ★★★", "2011好书推荐神话"]
+    assert read([folder({f"{n}.txt": text.encode("gbk") for n, text in enumerate(texts)})]).texts == texts

@@ -210,13 +210,29 @@ def test_json_that_holds_no_records_is_one_document(table):
     [
         ("a.csv", "", "no rows"),
         ("a.csv", "id,text\n", "no rows"),
+        pytest.param("a.csv", random.Random(0).randbytes(5000), "damaged", id="noise"),
         ("a.jsonl", '{"text": "a"}\n{"text": }\n', "line 2 is not valid JSON"),
-        ("a.xlsx", SAVED_AS["workbook.csv"][:900], "damaged"),
+        pytest.param("a.xlsx", SAVED_AS["workbook.csv"][:900], "damaged", id="cut short"),
     ],
 )
 def test_a_bad_table_gets_a_sentence(table, name, content, cause):
     with pytest.raises(LeijuError, match=cause):
         table(content, name)
+
+
+def test_a_survey_with_numbered_questions_and_few_answers(table):
+    header = ["Full name", *(f"Q{n}" for n in range(10, 20))]
+    rows = [
+        [f"Ann {'abcdefghij'[n] * 3}", *"123451234", "" if n else "It came far too late"] for n in range(10)
+    ]
+    assert table(delimited([header, *rows])).text_columns == ["Q19"]
+
+
+def test_rows_pasted_in_from_another_encoding_are_reported(table):
+    start = ("text\n" + "快递太慢了，等了五天\n" * 100).encode()
+    assert table(start + "食堂太贵".encode("gbk")).notices[0].arguments == {"count": 1}
+    with pytest.raises(LeijuError, match="Name the encoding"):
+        table(start + "食堂太贵\n".encode("gbk") * 300)
 
 
 def test_too_many_cells_are_refused(table, monkeypatch):
