@@ -181,7 +181,7 @@ def _paint_for_print(painter: QPainter, item: QGraphicsItem) -> None:
     painter.setTransform(QGraphicsItem.deviceTransform(item, QTransform()), combine=True)
     painter.setOpacity(item.effectiveOpacity())
     option = QStyleOptionGraphicsItem()
-    option.exposedRect = item.boundingRect()  # type: ignore[attr-defined]
+    option.exposedRect = item.boundingRect()
     set_export_mode = getattr(item, "setExportMode", lambda _: None)
     set_export_mode(True)  # symbols as shapes, not as cached pictures
     item.paint(painter, option, None)

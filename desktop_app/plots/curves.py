@@ -49,7 +49,7 @@ class FitnessCurves(Canvas):
         drawn = np.concatenate([curve for _, curve in self.curves])
         self.keep_in_view(1, float(drawn[:, 1].min()), float(drawn[:, 1].max()), least_share=0.7)
         last, end = max(4, float(drawn[:, 0].max())), self.box.targetRange()[0][1]
-        if self.box.autoRangeEnabled()[0] or not last <= end <= 1.25 * last:
+        if self.box.autoRangeEnabled()[0] or not 1.04 * last <= end <= 1.25 * last:
             self.box.setXRange(-0.015 * last, 1.2 * last, padding=0)
         kinds = list(dict.fromkeys(kind for kind, _ in reversed(self.curves)))
         if kinds != self._kinds:

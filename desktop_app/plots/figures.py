@@ -69,7 +69,7 @@ def _dots_an_inch() -> int:
 
 
 def _png(buffer: QBuffer, size: QSize, draw: Draw) -> None:
-    picture(size, draw).save(buffer, "png")  # type: ignore[call-overload]
+    picture(size, draw).save(buffer, "png")
 
 
 def _pdf(buffer: QBuffer, size: QSize, draw: Draw) -> None:
@@ -112,7 +112,7 @@ def _outline(text: ElementTree.Element) -> None:
     text.tag, text.text = f"{{{SVG}}}path", None
     text.attrib = {
         "aria-label": words,
-        "d": "".join(f"{'MLC '[step.type.value]}{step.x:.1f},{step.y:.1f}" for step in steps),  # type: ignore[attr-defined]
+        "d": "".join(f"{'MLC '[step.type.value]}{step.x:.1f},{step.y:.1f}" for step in steps),
         "transform": f"translate({given['x']} {given['y']}) scale({scale})",
         "fill-rule": "nonzero",
         **{name: given[name] for name in ("fill", "fill-opacity", "stroke")},

@@ -27,13 +27,13 @@ class MethodCard(QWidget):
         self.status, self.summary = label(), label(wrap=True)
         self.paper, self.parameters = label(kind="muted", wrap=True), label(kind="muted", wrap=True)
         self._settings: Settings | None = None
-        self.status.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
-        )  # new text moves nothing
+        line = self.fontMetrics().height()
+        self.status.setFixedSize(14 * line, line)  # or each new figure would lay the window out again
+        self.variant.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.status.setAlignment(RIGHT)
         self.paper.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         heading = row(self.title, self.variant, self.status, spacing=12)
-        heading.setStretch(2, 1)
+        heading.setStretch(1, 1)
         self.setLayout(column(heading, self.summary, self.paper, self.parameters, spacing=3))
 
     def show_settings(self, settings: Settings) -> None:

@@ -46,6 +46,6 @@ def arrange(
 def _centres(spots: NDArray[np.float32], half_height: float, n_documents: int) -> NDArray[np.floating]:
     """A name stands above or below a small island, which it would hide, and on a large one."""
     radius = np.quantile(np.linalg.norm(spots - spots[0], axis=1), 0.85)
-    beside = spots[0] + np.array([[0, -1], [0, 1]]) * (radius + half_height + 2 * GAP)
+    beside = spots[0] + np.array([[0, -1], [0, 1]]) * (radius + half_height + 4 * GAP)
     is_small = radius < 3 * half_height or n_documents < FEW_DOCUMENTS
     return np.concatenate([beside, spots] if is_small else [spots, beside])

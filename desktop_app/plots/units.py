@@ -39,7 +39,7 @@ class UnitGrid(Canvas):
         """Each unit has its topic's colour, or that of `role`, with a strength from 0 to 1."""
         if shape != self._shape:
             self._shape, self.current = shape, -1
-            spare = max(0, shape[1] / 5 - shape[0]) / 2  # so that a line of units is not drawn as stripes
+            spare = max(0, shape[1] / 3 - shape[0]) / 2  # so that a line of units is not drawn as stripes
             self.box.setRange(xRange=(0, shape[1]), yRange=(-shape[0] - spare, spare), padding=0.005)
         self._strengths, self._topics, self.words = strengths, topics, words
         self._layer.update()

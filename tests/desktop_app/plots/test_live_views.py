@@ -10,10 +10,9 @@ from engine.settings import Settings
 
 @pytest.fixture
 def run(session, settle):
-    usual = session.settings.changes
 
     def run(method, **changes):
-        session.change_settings(Settings(k=3, method=method, changes=usual | changes))
+        session.change_settings(Settings(k=3, method=method, changes=changes))
         session.run()
         settle(session)
 
@@ -35,6 +34,7 @@ def test_the_curves_end_at_the_result_and_mark_the_hand_over(shown, session, run
 
 def test_wolves_are_marked_and_only_comparable_runs_are_kept(shown, session, run):
     view = shown(SearchView, session)
+    run("kmeans")
     run("gwo-kmeans", population=8, iterations=3)
     view.grab()
     assert len(view.individuals.fitness) == 8
