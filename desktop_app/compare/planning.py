@@ -38,8 +38,8 @@ from engine.methods.parameters import DISTANCE, EVALUATIONS, FITNESS, ITERATIONS
 from engine.settings import PRESET, SEED
 
 WHOLE = (PRESET, RUNS, replace(SEED, label=mark("First seed")), SCORE)
-# Methods differ in these, so each has a value that leaves them their own.
 FOR_ALL = mark("Gives every method the same value in place of its own.")
+# Methods differ in these, so each has a value that leaves them their own.
 OVERRIDES: tuple[Parameter, ...] = (
     *(
         replace(each, default=0, paper=None, limits=(0, 1_000_000), help=FOR_ALL)
@@ -122,7 +122,7 @@ class PlanDialog(QDialog):
     def _show_plan(self) -> None:
         plan = self.plan
         self.whole.show_parameters([replace(each, default=getattr(plan, each.name)) for each in WHOLE])
-        self._opened = plan  # what `whole` departs from
+        self._opened = self.plan = replace(plan, sweep="", values=())  # `whole` departs from `_opened`
         self.values.setText(", ".join(map(str, plan.values)))
         self.classes.setText(", ".join(plan.classes))
         self._list_entries(plan.sweep, 0)
@@ -176,11 +176,9 @@ class PlanDialog(QDialog):
 
     def _take_entry(self) -> bool:
         name, changes = self._entry, dict(self.form.changes)
-        return (
-            self._change(entries=self.plan.entries | {name: changes})
-            if name
-            else self._change(changes=changes)
-        )
+        if name is None:
+            return self._change(changes=changes)
+        return self._change(entries=self.plan.entries | {name: changes})
 
     def add(self, method: str) -> None:
         names = (method, *(f"{method}:{number}" for number in range(2, len(self.plan.entries) + 2)))
@@ -192,7 +190,7 @@ class PlanDialog(QDialog):
         entries = {name: own for name, own in self.plan.entries.items() if name != self._entry}
         known = {each.name for each in Plan(entries).parameters}
         changes = {name: value for name, value in self.plan.changes.items() if name in known}
-        self._change(entries=entries, changes=changes, sweep="", values=())
+        self._change(entries=entries, changes=changes)
         self._list_entries(self.sweep.currentData(), min(self.entries.currentRow(), len(entries)))
 
     def accept(self) -> None:

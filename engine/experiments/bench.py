@@ -47,11 +47,8 @@ class Data:
         classes = self.documents.classes or []
         numbers = {name: number for number, name in enumerate(sorted(set(classes) - {""}))}
         self.n_classes = len(numbers)
-        self._guide = (
-            np.array([numbers.get(name, NO_TOPIC) for name in classes], np.int32)
-            if len(numbers) > 1
-            else None
-        )
+        guide = np.array([numbers.get(name, NO_TOPIC) for name in classes], np.int32)
+        self._guide = guide if self.n_classes > 1 else None  # only the selector chi reads it
         changes = {each.name: shared[each] for each in FEATURE_PARAMETERS}
         self._settings = Settings(
             None, BASELINE, plan.preset, plan.seed, changes, plan.user_words, plan.stop_words
@@ -69,62 +66,48 @@ class Data:
         return pipeline.prepare(self.documents, settings, progress, self._guide)
 
 
-class Bench:
-    """Runs trials that search on the same vectors, from any thread."""
+def run_trial(plan: Plan, data: Data, features: Features, progress: Progress, trial: Trial) -> Run:
+    method, values = METHODS[method_of(trial.name)], plan.own(trial.name, trial.value)
+    problem = pipeline.problem_of(features, _number_of_topics(values, data, features))
+    curve: list[list[float]] = []
+    began = time.thread_time()
+    for step in method.search(problem, values, trial.seed):
+        seconds = time.thread_time() - began
+        if not curve or step.best_fitness != curve[-1][-1]:
+            curve.append([int(step.iteration), int(step.evaluations), seconds, float(step.best_fitness)])
+        progress.check()
+    labels, classes = features.per_document(step.labels), data.documents.classes
+    confusion = Confusion.of(labels, classes)
+    lowered = [str(values[each]) for each in (FITNESS, DISTANCE) if each.name in values.by_name]
+    return Run(
+        name=trial.name,
+        method=method.name,
+        value=trial.value,
+        seed=trial.seed,
+        k=int(step.labels.max()) + 1,
+        documents=len(labels),
+        terms=features.sparse.shape[1],
+        iterations=int(step.iteration),
+        evaluations=int(step.evaluations),
+        local_steps=int(step.local_steps),
+        seconds=seconds,
+        objective=", ".join(lowered) or "quantisation error",
+        fitness=float(step.best_fitness),
+        scores=score(data.yardstick, labels, classes, plan.shared(trial.value)[DISTANCE]),
+        curve=curve,
+        confusion=confusion.cells() if confusion else [],
+    )
 
-    def __init__(self, plan: Plan, data: Data, features: Features) -> None:
-        self._plan, self._data, self._features = plan, data, features
 
-    def run(self, trial: Trial, progress: Progress) -> Run:
-        method, values, features = (
-            METHODS[method_of(trial.name)],
-            self._plan.own(trial.name, trial.value),
-            self._features,
-        )
-        problem = pipeline.problem_of(features, self._k(values))
-        curve: list[list[float]] = []
-        began = time.thread_time()
-        for step in method.search(problem, values, trial.seed):
-            seconds = time.thread_time() - began
-            if not curve or step.best_fitness != curve[-1][-1]:
-                curve.append([int(step.iteration), int(step.evaluations), seconds, float(step.best_fitness)])
-            progress.check()
-        labels, classes = features.per_document(step.labels), self._data.documents.classes
-        confusion = Confusion.of(labels, classes)
-        lowered = [str(values[each]) for each in (FITNESS, DISTANCE) if each.name in values.by_name]
-        return Run(
-            name=trial.name,
-            method=method.name,
-            value=trial.value,
-            seed=trial.seed,
-            k=int(step.labels.max()) + 1,
-            documents=len(labels),
-            terms=features.sparse.shape[1],
-            iterations=int(step.iteration),
-            evaluations=int(step.evaluations),
-            local_steps=int(step.local_steps),
-            seconds=seconds,
-            objective=", ".join(lowered) or "quantisation error",
-            fitness=float(step.best_fitness),
-            scores=score(self._data.yardstick, labels, classes, self._plan.shared(trial.value)[DISTANCE]),
-            curve=curve,
-            confusion=confusion.cells() if confusion else [],
-        )
-
-    def _k(self, values: Values) -> int:
-        if values.by_name.get(FIND_K.name):
-            return 0
-        documents = self._data.documents
-        k = (
-            max(1, round(values[K_SHARE] * len(documents)))
-            if values[K_SHARE]
-            else values[K] or self._data.n_classes
-        )
-        if not k:
-            raise LeijuError("no-k", mark("No classes are known, so the number of topics must be given."))
-        if k > self._features.n_rows:
-            template = mark(
-                "The number of topics, {k}, is above the number of different usable documents, {n}."
-            )
-            raise LeijuError("too-many-topics", template, k=k, n=self._features.n_rows)
-        return k
+def _number_of_topics(values: Values, data: Data, features: Features) -> int:
+    if values.by_name.get(FIND_K.name):
+        return 0
+    k = values[K] or data.n_classes
+    if values[K_SHARE]:
+        k = max(1, round(values[K_SHARE] * len(data.documents)))
+    if not k:
+        raise LeijuError("no-k", mark("No classes are known, so the number of topics must be given."))
+    if k > features.n_rows:
+        template = mark("{k} topics were asked for, but the number of different usable texts is {count}.")
+        raise LeijuError("too-many-topics", template, k=k, count=features.n_rows)
+    return k

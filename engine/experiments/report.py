@@ -11,12 +11,8 @@ from engine.experiments.statistics import RankTest, verdict
 from engine.pipeline import LOPSIDED_SHARE
 
 COLUMNS_A_TABLE = 4  # of scores, so that a table fits a page
-LATEX = {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "±": r"$\pm$", "–": "--"}
-LATEX |= (
-    {sign: f"${sign}$" for sign in "<>|"}
-    | {sign: f"\\{sign}" for sign in "&%$#_{}"}
-    | {"[": "{[}", "*": "{*}"}
-)
+LATEX = {sign: f"${sign}$" for sign in "<>|"} | {sign: f"\\{sign}" for sign in "&%$#_{}"}
+LATEX |= {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "[": "{[}", "*": "{*}", "±": r"$\pm$"}
 
 
 def conclusions(experiment: Experiment, tests: list[RankTest]) -> list[str]:
@@ -33,20 +29,17 @@ def declarations(experiment: Experiment) -> list[str]:
     if experiment.remaining():
         note = tr("Unfinished. Runs done: {done} of {total}.")
         notes.append(note.format(done=len(experiment.runs), total=experiment.plan.n_trials))
-    if experiment.score != experiment.plan.score:
+    if experiment.runs and experiment.score != experiment.plan.score:
         note = tr("The score {score} is undefined here, so methods are ranked by cohesion.")
-        notes += [note.format(score=experiment.plan.score)] if experiment.runs else []
+        notes.append(note.format(score=experiment.plan.score))
     if refined := dict.fromkeys(run.name for run in experiment.in_order if run.local_steps):
         note = tr("Local steps were taken by {methods}, and count as evaluations.")
         notes.append(note.format(methods=", ".join(refined)))
     for value, groups in experiment.groups.items():
         if lopsided := [name for name, runs in groups.items() if 2 * sum(map(_lopsided, runs)) > len(runs)]:
             note = tr("In most runs, {methods} put over {share:.0%} of the documents in one topic.")
-            notes.append(
-                tables.at_value(
-                    experiment, value, note.format(methods=", ".join(lopsided), share=LOPSIDED_SHARE)
-                )
-            )
+            note = note.format(methods=", ".join(lopsided), share=LOPSIDED_SHARE)
+            notes.append(tables.at_value(experiment, value, note))
     if any(len({runs[0].objective for runs in each.values()}) > 1 for each in experiment.groups.values()):
         notes.append(tr("The methods lower different fitness functions, whose values cannot be compared."))
     uses_chi = any("chi" in str(values["selector"]) for values in experiment.settings.values())
@@ -106,14 +99,18 @@ def markdown(sentences: list[str], sheets: list[Sheet]) -> str:
 def latex(sentences: list[str], sheets: list[Sheet]) -> str:
     escapes = str.maketrans(LATEX)
     lines = [
-        r"% Needs \usepackage{booktabs}.",
+        r"% Needs \usepackage{booktabs,longtable}.",
         *(f"{sentence.translate(escapes)}\n" for sentence in sentences),
     ]
     for sheet in sheets:
         header, *rows = (" & ".join(cell.translate(escapes) for cell in row) + r" \\" for row in texts(sheet))
-        lines += [r"\begin{table}", r"\centering", rf"\caption{{{sheet.name.translate(escapes)}}}"]
-        lines += [rf"\begin{{tabular}}{{{'l' * len(sheet.header)}}}", r"\toprule", header, r"\midrule", *rows]
-        lines += [r"\bottomrule", r"\end{tabular}", r"\end{table}", ""]
+        lines += [
+            rf"\begin{{longtable}}{{{'l' * len(sheet.header)}}}",
+            rf"\caption{{{sheet.name.translate(escapes)}}} \\ \toprule {header} \midrule \endfirsthead",
+            rf"\toprule {header} \midrule \endhead",
+            *rows,
+            "\\bottomrule\n\\end{longtable}\n",
+        ]
     return "\n".join(lines)
 
 

@@ -14,7 +14,7 @@ from engine.base.messages import LeijuError
 from engine.base.parameters import Value
 from engine.base.progress import Progress
 from engine.base.threads import new_pool, single_blas_thread, thread_count
-from engine.experiments.bench import Bench, Data
+from engine.experiments.bench import Data, run_trial
 from engine.experiments.plan import DATA_PARAMETERS, Plan, Trial, method_of
 from engine.experiments.record import Experiment, Run
 from engine.experiments.sampling import fingerprint
@@ -36,11 +36,9 @@ def begin(plan: Plan, collection: Collection, earlier: Experiment | None = None)
     if earlier.fingerprint != fresh.fingerprint:
         template = mark("The saved experiment ran on other documents, so it cannot be continued with these.")
     elif replace(earlier.plan, runs=plan.runs, score=plan.score) != plan or plan.runs < earlier.plan.runs:
-        template = mark("The saved experiment has other settings, so it cannot be continued with these.")
+        template = mark("The saved experiment has other settings. Keep this one in another folder.")
     elif (earlier.version, earlier.settings) != (fresh.version, fresh.settings):
-        template = mark(
-            "The saved experiment was made by another version of Leiju, so it cannot be continued."
-        )
+        template = mark("The saved experiment is from another version of Leiju, so it cannot be continued.")
     else:
         return replace(fresh, runs=earlier.runs)
     raise LeijuError("other-experiment", template)
@@ -83,9 +81,7 @@ def carry_out(
 
 def _runs(experiment: Experiment, collection: Collection, progress: Progress) -> Generator[Run, None, None]:
     plan, remaining, quiet = experiment.plan, experiment.remaining(), _Quiet(progress)
-    batches: dict[
-        tuple[str, str], list[Trial]
-    ] = {}  # trials on the same vectors, so that few are held at once
+    batches: dict[tuple[str, str], list[Trial]] = {}  # by vectors, so that few are held at once
     for trial in remaining:
         batches.setdefault((_data_key(plan, trial), repr(plan.settings(trial).recipe)), []).append(trial)
     pool, data, data_key = new_pool(thread_count()), None, ""
@@ -94,12 +90,12 @@ def _runs(experiment: Experiment, collection: Collection, progress: Progress) ->
             stage = quiet if number else progress
             if data is None or key != data_key:
                 data, data_key = Data(plan, trials[0].value, collection, stage), key
-            bench = Bench(plan, data, data.features(plan.settings(trials[0]).recipe, stage))
+            features = data.features(plan.settings(trials[0]).recipe, stage)
             stage.begin(mark("Preparing the methods"))
             for trial in {trial.name: trial for trial in trials}.values():
                 load_kernels(plan.settings(trial))
             stage.begin(mark("Comparing methods"), len(remaining))
-            yield from _as_finished(pool, partial(bench.run, progress=quiet), trials)
+            yield from _as_finished(pool, partial(run_trial, plan, data, features, quiet), trials)
     finally:
         quiet.cancel()
         pool.shutdown(cancel_futures=True)
@@ -108,9 +104,10 @@ def _runs(experiment: Experiment, collection: Collection, progress: Progress) ->
 def _as_finished(pool: Executor, run: Callable[[Trial], Run], trials: list[Trial]) -> Iterator[Run]:
     """Works only a little ahead of the consumer, so that a pause holds."""
     waiting, running = iter(trials), set[Future[Run]]()
-    while running := running | {
-        pool.submit(run, each) for each in islice(waiting, 1 + thread_count() - len(running))
-    }:
+    while True:
+        running |= {pool.submit(run, each) for each in islice(waiting, 1 + thread_count() - len(running))}
+        if not running:
+            return
         finished, running = wait(running, return_when=FIRST_COMPLETED)
         yield from (future.result() for future in finished)
 

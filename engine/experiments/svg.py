@@ -84,6 +84,7 @@ class _Drawing:
         self.top, self.bottom = 38, height - 48
         self.name_width = max(_text_width(series.name) for series in chart.series)
         self.root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
+        self.root.attrib |= {"width": str(width), "height": str(height)}
         self.root.attrib |= {"font-family": palette.font, "font-size": str(FONT_SIZE)}
         self.add("rect", width=width, height=height, fill=palette.paper)
         self.text(chart.title, width / 2, 18, font_weight="bold")

@@ -138,6 +138,6 @@ def settings_table(experiment: Experiment) -> Sheet:
         "stop_words": ", ".join(plan.stop_words),
     }
     rows: Rows = [(name, *[value] * len(settings)) for name, value in everywhere.items() if value]
-    for name in dict.fromkeys(name for values in settings.values() for name in values):
-        rows.append((name, *(values.get(name) for values in settings.values())))
+    names = dict.fromkeys(name for values in settings.values() for name in values)
+    rows += [(name, *(values.get(name) for values in settings.values())) for name in names]
     return Sheet(tr("Settings"), [tr("Setting"), *settings], rows)
