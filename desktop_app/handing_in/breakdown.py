@@ -1,14 +1,12 @@
 """Topics against an attribute, as a chart and a table. A click on either opens the documents."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QComboBox, QScrollArea, QSplitter, QWidget
 
-from desktop_app.plots.canvas import Canvas
+from desktop_app.handing_in.chart import NAME_WIDTH, BreakdownChart
 from desktop_app.plots.view import View
 from desktop_app.session import Session
 from desktop_app.theme import theme
@@ -18,58 +16,8 @@ from desktop_app.widgets.table import Column, Table
 from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.export.breakdown import Attribute, Breakdown, Groups, attributes, group
+from engine.export.figures import shortened
 from engine.reading.collection import Collection
-
-BAR = 0.7  # of a row's height
-MOST_IN_LEGEND = 12
-
-
-class BreakdownChart(Canvas):
-    """A bar for each group, divided by topic."""
-
-    chosen = Signal(int, int)  # a row and a column of the counts
-
-    def __init__(self) -> None:
-        super().__init__(tr("Topics by attribute"))
-        self._shown: tuple[Breakdown, bool] | None = None
-        self._ends = np.empty((0, 0))
-        self.box.invertY()
-        self.restyled.connect(self._draw_bars)
-        self.scene().sigMouseClicked.connect(self._click)
-
-    def show_breakdown(self, breakdown: Breakdown, shares: bool) -> None:
-        self._shown = breakdown, shares
-        self._draw_bars()
-
-    def _draw_bars(self) -> None:
-        if self._shown is None:
-            return
-        breakdown, shares = self._shown
-        lengths = 100 * breakdown.shares if shares else breakdown.counts
-        self._ends, places = lengths.cumsum(axis=0), np.arange(lengths.shape[1])
-        named = np.argsort(-breakdown.counts.sum(axis=1), kind="stable")[:MOST_IN_LEGEND]
-        self.clear()
-        for at, (topic, name) in enumerate(breakdown.topics.items()):
-            style = {"brush": self.colours.topic_colour(topic), "pen": self.pen("surface", 0.5)}
-            bars = pg.BarGraphItem(x1=self._ends[at], width=lengths[at], y=places, height=BAR, **style)
-            self.addItem(bars)
-            if at in named:
-                self.add_to_legend(bars, name[:24])
-        names = [
-            f"{name[:24]}  (n = {base:,})"
-            for name, base in zip(breakdown.groups.names, breakdown.bases, strict=True)
-        ]
-        self.getAxis("left").setTicks([list(enumerate(names))])
-        self.set_labels(tr("Percent of the bar's documents") if shares else tr("Documents"))
-        self.box.setRange(xRange=(0, 1.02 * self._ends.max()), yRange=(-0.6, len(places) - 0.4), padding=0)
-
-    def _click(self, event: Any) -> None:
-        point = self.box.mapSceneToView(event.scenePos())
-        place = round(point.y())
-        if event.button() == Qt.MouseButton.LeftButton and 0 <= place < self._ends.shape[1]:
-            ends = self._ends[:, place]
-            if 0 <= point.x() < ends[-1] and abs(point.y() - place) <= BAR / 2:
-                self.chosen.emit(int(np.searchsorted(ends, point.x(), "right")), place)
 
 
 class BreakdownView(View):
@@ -89,9 +37,12 @@ class BreakdownView(View):
         self.chart, self.table = BreakdownChart(), Table(tr("Topics by attribute"))
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        for half in (self.chart, self.table):
+        scroller = QScrollArea(widgetResizable=True)  # for an attribute with many values
+        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroller.setWidget(self.chart)
+        for half in (scroller, self.table):
             halves.addWidget(half)
-        halves.setSizes([550, 450])
+        halves.setSizes([600, 400])
         save = button(tr("Save figure…"), self.chart.ask_to_save)
         content = QWidget()
         layout = column(
@@ -142,7 +93,7 @@ class BreakdownView(View):
         ids, names = list(breakdown.topics), list(breakdown.topics.values())
 
         def counted(name: str, counts: np.ndarray) -> Column:
-            title = f"{name[:24]}\nn = {counts.sum():,}"
+            title = f"{shortened(name, NAME_WIDTH)}\nn = {counts.sum():,}"
             return Column(title, partial(_cell, counts), ">", keys=counts.__getitem__)
 
         columns = [

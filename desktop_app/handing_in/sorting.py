@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QHeaderView, QLineEdit, QProgressBar, QWidget
 
@@ -20,8 +20,9 @@ from engine.base.language import tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.export import sorting
+from engine.export.journal import Journal
 from engine.export.sort_plan import Plan, plan
-from engine.export.sorting import Journal, Outcome
+from engine.export.sorting import Outcome
 from engine.project.project import Project
 
 TYPING_PAUSE = 300  # milliseconds
@@ -52,7 +53,7 @@ class SortDialog(QDialog):
 
     def _build(self) -> None:
         self.setWindowTitle(tr("Sort into folders"))
-        self.resize(900, 580)
+        self.resize(1000, 600)
         self.destination = QLineEdit(placeholderText=tr("Destination folder"))
         self.levels, self.mode, self._bar = QComboBox(), QComboBox(), QProgressBar(textVisible=False)
         self.destination.setAccessibleName(tr("Destination folder"))
@@ -62,6 +63,7 @@ class SortDialog(QDialog):
         self.mode.addItems([tr("Copy the files"), tr("Move the files")])
         self._bar.setAccessibleName(tr("Progress"))
         self.table = Table(tr("Where each file goes"))
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._empty = EmptyState(self.table)
         self.summary, self.status = label(kind="muted", wrap=True), label(wrap=True)
         self.apply = button("", self._apply, "primary")
@@ -146,7 +148,9 @@ class SortDialog(QDialog):
 
     def _fill(self, columns: list[Column], n_rows: int) -> None:
         self.table.rows.show(columns, n_rows)
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.setColumnWidth(0, self.width() // 3)
+        self.table.setColumnWidth(2, self.width() // 7)
+        self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
 
     def _refuse(self, error: Exception) -> None:
         self._empty.say(str(error))

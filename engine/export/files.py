@@ -18,7 +18,7 @@ def export(project: Project, path: Path, progress: Progress | None = None) -> No
     """A failure leaves an earlier file at `path` whole."""
     progress = progress or Progress()
     collection, notes = project.collection, project.notes
-    skipped = [notes.whereabouts(each.id, each.path) for each in collection.skipped]
+    skipped = [notes.whereabouts(each.path, each.path) for each in collection.skipped]
     check_target(path, [*collection.sources, *notes.files(collection), *skipped] if path.exists() else ())
     match path.suffix.lower():
         case ".leiju":

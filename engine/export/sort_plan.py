@@ -32,7 +32,7 @@ REMARKS = {
 
 
 class Item(NamedTuple):
-    ids: list[str]  # of the file's documents, or of the file if it was skipped
+    ids: list[str]  # of the file's documents; for a skipped file, whose ID may repeat, its first path
     source: str
     target: str  # within the destination, with "/"
     topic: str
@@ -129,7 +129,7 @@ def _files(project: Project) -> dict[str, dict[str, int]]:
     for path, name, topic in zip(notes.files(collection), collection.ids, state.labels.tolist(), strict=True):
         files[path][name] = topic
     for skipped in collection.skipped:
-        files[notes.whereabouts(skipped.id, skipped.path)][skipped.id] = NO_TOPIC
+        files[notes.whereabouts(skipped.path, skipped.path)][skipped.path] = NO_TOPIC
     files.pop("", None)
     return files
 

@@ -1,89 +1,22 @@
-"""Carries out, resumes and undoes a sort.
-
-The whole plan goes into a journal before any file is touched. Each step then looks at the disk to see
-whether it is still to do, and each file is always whole in at least one place, so a sort may end anywhere.
-"""
+"""Carries out, resumes and undoes a sort."""
 
 import errno
-import filecmp
-import json
 import os
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.base.files import disk_full, flush_to_disk, numbered, replacing, writing
+from engine.base.files import disk_full, numbered, writing
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.base.sheets import Sheet, write_sheets
+from engine.export.journal import SORTED, SORTING, UNDOING, Journal
 from engine.export.sort_plan import MISSING, MOVE, Item, Plan
-from engine.project.notes import Sorted
+from engine.export.transfers import send, take_back
 from engine.project.project import Project
-
-SORTING, SORTED, UNDOING = "sorting", "sorted", "undoing"
-PARTIAL = ".leiju-partial"  # a copy is made under this name, and renamed once it is whole
-
-
-@dataclass(frozen=True)
-class Journal:
-    path: Path  # in the destination
-    status: str
-    move: bool
-    manifest: str
-    new_folders: list[str]  # within the destination, parents first; "." is the destination itself
-    items: list[Item]
-    failed: list[str] = field(default_factory=list)  # the sources that the finished sort left where they were
-
-    @classmethod
-    def read(cls, path: Path) -> "Journal":
-        try:
-            saved = json.loads(path.read_bytes())
-            journal = cls(path, **saved | {"items": [Item(*item) for item in saved["items"]]})
-            steps = map(
-                Path, [journal.manifest, *journal.new_folders, *(item.target for item in journal.items)]
-            )
-            if any(step.anchor or ".." in step.parts for step in steps):
-                raise ValueError(path)
-        except (OSError, ValueError, TypeError, KeyError) as error:
-            template = mark("The record of the last sort, “{path}”, is damaged or cannot be read.")
-            raise LeijuError("bad-journal", template, path=str(path)) from error
-        return journal
-
-    @property
-    def destination(self) -> Path:
-        return self.path.parent
-
-    @property
-    def finished(self) -> bool:
-        return self.status == SORTED
-
-    def is_cut_short(self, destination: Path, move: bool) -> bool:
-        return (self.status, self.destination, self.move) == (SORTING, destination, move)
-
-    @property
-    def interruption(self) -> LeijuError:
-        template = mark("An earlier sort into “{path}” was interrupted. Resume or undo it first.")
-        return LeijuError("unfinished-sort", template, path=str(self.destination))
-
-    def places(self, items: list[Item]) -> list[Sorted]:
-        return [("", str(self.destination / self.manifest), False)] + [
-            (name, str(self.destination / item.target), item.action == MOVE)
-            for item in items
-            if item.pending
-            for name in item.ids
-        ]
-
-    def saved_as(self, status: str) -> "Journal":
-        journal = replace(self, status=status)
-        with replacing(self.path) as temporary:
-            temporary.write_text(
-                json.dumps({key: value for key, value in vars(journal).items() if key != "path"})
-            )
-        return journal
 
 
 class Outcome(NamedTuple):
@@ -135,7 +68,7 @@ def apply(project: Project, plan: Plan, progress: Progress) -> Outcome:
 def resume(project: Project, journal: Journal, progress: Progress) -> Outcome:
     if journal.status == UNDOING:
         return undo(project, journal, progress)
-    problems = _each(journal, _send, mark("Sorting files"), progress)
+    problems = _each(journal, send, mark("Sorting files"), progress)
     if problems:  # undoing must not touch these
         journal = replace(journal, failed=list(problems))
         _remember(project, journal, [item for item in journal.items if item.source not in problems])
@@ -152,8 +85,10 @@ def resume(project: Project, journal: Journal, progress: Progress) -> Outcome:
 
 def undo(project: Project, journal: Journal, progress: Progress) -> Outcome:
     """Where a moved file could not go back, the journal stays, so that undoing can be tried again."""
-    journal = journal.saved_as(UNDOING)
-    problems = _each(journal, _take_back, mark("Undoing the sort"), progress)
+    journal = replace(journal, status=UNDOING)
+    with suppress(LeijuError):  # a full disk is a good reason to undo
+        journal.saved_as(UNDOING)
+    problems = _each(journal, take_back, mark("Undoing the sort"), progress)
     stuck = [item for item in journal.items if item.action == MOVE and item.source in problems]
     if any((journal.destination / item.target).exists() for item in stuck):
         journal.saved_as(SORTED)
@@ -199,63 +134,3 @@ def _each(
             problems[item.source] = problem
         progress.advance()
     return problems
-
-
-def _send(source: Path, target: Path, move: bool) -> str:
-    if not os.path.lexists(target):
-        _transfer(source, target, move)
-    elif source.exists():
-        if not _twins(source, target):
-            return mark("another file has taken the new place")
-        if move:
-            source.unlink()
-    return ""
-
-
-def _take_back(source: Path, target: Path, moved: bool) -> str:
-    for folder in (source.parent, target.parent) if moved else (target.parent,):
-        (folder / PARTIAL).unlink(missing_ok=True)
-    if not os.path.lexists(target):
-        return MISSING if moved and not source.exists() else ""
-    if os.path.lexists(source):
-        if not _twins(source, target):
-            return mark("the two files now differ, so both are kept")
-        with suppress(OSError):
-            target.chmod(0o600)  # Windows will not delete a read-only file
-        target.unlink()
-    elif moved:
-        _transfer(target, source, move=True)
-    else:
-        return mark("the original is gone, so the copy is kept")
-    return ""
-
-
-def _twins(first: Path, second: Path) -> bool:
-    """Two files with the same content, and not two ways to one file."""
-    return not first.samefile(second) and filecmp.cmp(first, second, shallow=False)
-
-
-def _transfer(source: Path, target: Path, move: bool) -> None:
-    """`target` does not exist."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if move:
-        try:
-            source.rename(target)
-            return
-        except OSError as error:
-            if error.errno != errno.EXDEV:  # only between drives does a move need a copy
-                raise
-    partial, dates = target.with_name(PARTIAL), source.stat()
-    try:
-        partial.unlink(missing_ok=True)
-        shutil.copyfile(source, partial)
-        os.utime(partial, ns=(dates.st_atime_ns, dates.st_mtime_ns))
-        if move:
-            flush_to_disk(partial)
-        with suppress(OSError):  # some drives keep no permissions
-            shutil.copymode(source, partial)
-        partial.rename(target)
-    finally:
-        partial.unlink(missing_ok=True)
-    if move:
-        source.unlink()

@@ -14,6 +14,7 @@ from docx.text import paragraph as word
 
 from engine.base.colours import topic_colour
 from engine.base.files import replacing
+from engine.base.language import mark
 from engine.base.progress import Progress
 from engine.export.figures import Figure
 from engine.export.report import Block, Heading, Paragraph, Quote, Table, printable, report
@@ -24,10 +25,11 @@ TABLE_STYLE = "Light List Accent 1"
 
 
 def write_word(project: Project, path: Path, progress: Progress) -> None:
-    document = _blank()
-    for block in report(project, progress):
+    document, blocks = _blank(), report(project, progress)
+    progress.begin(mark("Writing the report"), len(blocks))
+    for block in blocks:
         _add(document, block)
-        progress.check()
+        progress.advance()
     with replacing(path) as temporary:
         document.save(str(temporary))
 

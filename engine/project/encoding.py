@@ -29,6 +29,8 @@ def outline(value: Any, parts: dict[str, Part] | None, path: str = "") -> Any:
         return outline(item, parts, f"{path}/{step}")
 
     match value:
+        case datetime.date() | datetime.time():
+            return {type(value).__name__: value.isoformat()}
         case list() if parts is None:
             return [inner(item, "") for item in value]
         case list() | np.ndarray() if parts is not None:
@@ -44,8 +46,6 @@ def outline(value: Any, parts: dict[str, Part] | None, path: str = "") -> Any:
             return {"dict": [[key, inner(item, number)] for number, (key, item) in enumerate(value.items())]}
         case Message():
             return {"message": [value.code, value.template, outline(value.arguments, None)]}
-        case datetime.date() | datetime.time():
-            return {type(value).__name__: value.isoformat()}
         case _ if is_dataclass(value):
             return {
                 "record": {each.name: inner(getattr(value, each.name), each.name) for each in fields(value)}
@@ -93,6 +93,8 @@ def restore(node: Any, hint: Any, read: Callable[[str], Iterator[bytes]]) -> Any
     if not isinstance(node, dict):
         return inner(node) if isinstance(node, list) else node
     ((kind, content),) = node.items()
+    if kind in MOMENTS:
+        return MOMENTS[kind].fromisoformat(content)
     readers: dict[str, Callable[[], Any]] = {
         "list": lambda: whole_list(*content),
         "array": lambda: _array(read(content)),
@@ -103,7 +105,7 @@ def restore(node: Any, hint: Any, read: Callable[[str], Iterator[bytes]]) -> Any
         "message": lambda: Message(*content[:2], **inner(content)[2]),
         "record": lambda: _record(content, _dataclass_in(hint), read),
     }
-    return MOMENTS[kind].fromisoformat(content) if kind in MOMENTS else readers[kind]()
+    return readers[kind]()
 
 
 def _record(saved: dict[str, Any], kind: Any, read: Callable[[str], Iterator[bytes]]) -> Any:

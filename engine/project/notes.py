@@ -6,9 +6,7 @@ from pathlib import Path
 
 from engine.reading.collection import Collection
 
-Sorted = tuple[
-    str, str, bool
-]  # the ID of a document or skipped file, its new place, and whether it was moved
+Sorted = tuple[str, str, bool]  # a document's ID or a skipped file's path, its new place, and if it moved
 
 
 @dataclass(frozen=True)

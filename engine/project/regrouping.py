@@ -67,17 +67,10 @@ def rerun(
     for topic in kept:
         members = state.grouping.members(topic)
         held[members[: int(len(members) * ANCHORED) + 1]] = True
-    pinned = np.where(held & (state.labels >= 0), np.searchsorted(kept, state.labels), NO_TOPIC).astype(
-        np.int32
-    )
-    result = pipeline.run(
-        state.result.collection,
-        settings,
-        progress,
-        earlier=state.result,
-        pinned=pinned if kept else None,
-        watch=watch,
-    )
+    clusters = np.searchsorted(kept, state.labels).astype(np.int32)
+    pinned = np.where(held & (state.labels >= 0), clusters, NO_TOPIC) if kept else None
+    earlier = state.result
+    result = pipeline.run(earlier.collection, settings, progress, earlier=earlier, pinned=pinned, watch=watch)
     if not held.any() and not state.excluded:
         return State.of(result)
     ids = np.array([*kept, *_other_ids(kept, len(result.grouping.topics)), NO_TOPIC], np.int32)

@@ -165,6 +165,14 @@ def test_an_archive_goes_whole_and_a_missing_file_is_listed(project_of, shop_fol
     assert "Files sorted: 26. Not sorted: 1." in outcome.sentence
 
 
+def test_skipped_namesakes_from_two_sources_are_both_sorted(project, shop_folder, out, tmp_path):
+    other = shutil.copytree(shop_folder, tmp_path / "later")
+    sort(project, out, move=True)
+    project.add([other])
+    sort(project, out, move=True)
+    assert {"Unsorted/noise.bin", "Unsorted/noise (2).bin"} <= set(contents(out))
+
+
 def test_rows_of_a_table_cannot_be_sorted(shop, out):
     with pytest.raises(LeijuError, match="rows of a table"):
         plan(shop, out)
@@ -185,6 +193,30 @@ def test_a_full_disk_stops_the_sort_and_it_resumes(project, shop_folder, out, mo
         sort(project, out)
     sorting.resume(project, sorting.last_sort(project), Progress())
     assert Counter(contents(out).values()) == Counter(contents(shop_folder).values())
+
+
+def test_a_sort_can_be_undone_on_a_full_disk(project, out, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    sort(project, out)
+    monkeypatch.setattr(Path, "write_text", full)
+    assert (undo(project).problems, out.exists()) == ({}, False)
+
+
+def test_a_file_that_cannot_leave_its_drive_stays_and_is_listed(
+    project, shop_folder, out, two_drives, monkeypatch
+):
+    unlink, stuck = Path.unlink, shop_folder / "noise.bin"
+
+    def guarded(path, **options):
+        if path == stuck:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", guarded)
+    assert sort(project, out, move=True).problems == {str(stuck): "Permission denied"}
+    assert (list(contents(shop_folder)), len(contents(out))) == (["noise.bin"], 25)
 
 
 def test_a_journal_that_points_outside_its_folder_is_refused(project, out):
