@@ -12,6 +12,8 @@ from engine.reading.records import JSON_TYPES, json_text, parse_json
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
 
+TEXT_TYPES = {"txt", "md", "csv", "tsv"}
+BORROWED_TYPES = {"doc", "xls", "rtf", "msg"}  # programs also save plain text and web pages under these
 HTML_TYPES = {"html", "htm", "xhtml", "shtml", "xml"}
 MAIL_TYPES = {"eml", "mht", "mhtml"}
 WORKERS_TYPES = NATIVE_TYPES | HTML_TYPES | MAIL_TYPES | JSON_TYPES
@@ -57,18 +59,16 @@ def _outcome(source: Source, encoding: str | None) -> Text | Refused:
 
 
 def _read(data: bytes, suffix: str, encoding: str | None) -> Text:
-    looks_like_text = is_text(data) or (encoding and not data.startswith(SIGNATURES) and "16" in encoding)
-    if not looks_like_text or suffix in NATIVE_TYPES:
+    wide = encoding is not None and encoding.lower().startswith("utf-16")  # which looks like no text
+    textual = is_text(data) or (wide and not data.startswith(SIGNATURES))
+    if not textual or suffix in NATIVE_TYPES:
         if kind := native_kind(data):
             return _finished(READERS[kind](data, kind), "", kind)
         check_not_foreign(data)
-        # Programs do save text and web pages as .doc and .xls, but never as .pdf or .docx.
-        if suffix in NATIVE_TYPES and not (
-            looks_like_text and data and suffix in ("doc", "xls", "rtf", "msg")
-        ):
+        if suffix in NATIVE_TYPES and not (textual and data and suffix in BORROWED_TYPES):
             raise refusals.damaged()
-        if not looks_like_text:
-            raise refusals.garbled() if suffix in ("txt", "md", "csv", "tsv") else refusals.unsupported()
+        if not textual:
+            raise refusals.garbled() if suffix in TEXT_TYPES else refusals.unsupported()
     if is_message(data) or (suffix in MAIL_TYPES and b":" in data[:80]):
         return _finished(*(simple_message_text(data, encoding) or message_text(data, encoding)), "eml")
     text, taken = decode(data, encoding)

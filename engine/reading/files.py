@@ -69,17 +69,22 @@ def _outcomes(sources: list[Source], options: ReadOptions, progress: Progress) -
     # To send a plain file to a worker by itself would cost half as much again as to read it.
     groups = [[job] for job in jobs if job.source.type in WORKERS_TYPES]
     groups += [plain[span] for span in spans(len(plain), min(FILES_A_GROUP, 1 + len(plain) // 16))]
-    while groups:
-        answers, lost = in_processes(read_each, groups, progress, refusals.MAX_SECONDS, len), []
-        for group, answer in zip(groups, answers, strict=True):
-            if isinstance(answer, Lost) and len(group) > 1:
-                lost += [[job] for job in group]
-            else:
-                outcomes.update(
-                    zip(group, [refusals.stalled()] if isinstance(answer, Lost) else answer, strict=True)
-                )
-        groups = lost
+    outcomes |= _from_workers(groups, progress)
     return [outcomes[job] for job in jobs]
+
+
+def _from_workers(groups: list[list[Job]], progress: Progress) -> dict[Job, Text | Refused]:
+    """A group that kills its worker is read again, a file at a time, to find the one at fault."""
+    outcomes: dict[Job, Text | Refused] = {}
+    answers = in_processes(read_each, groups, progress, refusals.MAX_SECONDS, steps=len)
+    for group, answer in zip(groups, answers, strict=True):
+        if not isinstance(answer, Lost):
+            outcomes.update(zip(group, answer, strict=True))
+        elif len(group) > 1:
+            outcomes |= _from_workers([[job] for job in group], progress)
+        else:
+            outcomes[group[0]] = refusals.stalled()
+    return outcomes
 
 
 def _subfolders(sources: list[Source]) -> dict[str, str]:

@@ -22,7 +22,7 @@ from engine.reading.headers import (
 from engine.reading.options import NO_COLUMN, NO_HEADER, ReadOptions
 
 # Two Chinese characters make about one word. Letters within codes and addresses make none.
-WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![\w@/.-])[^\W\d_]{2,}(?![\w@/]|[.:]\S)")
+WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![\w@/.-])[^\W\d_]{2,}(?![\w@/]|[.:]\S|-\d)")
 SAMPLE_CELLS = 200
 
 
@@ -136,4 +136,4 @@ def _text_columns(columns: dict[str, list[str]]) -> tuple[str, ...]:
 
 
 def _words_a_row(cells: list[str]) -> float:
-    return sum(len(WORD.findall(cell, 0, 300)) for cell in set(cells)) / len(cells)
+    return sum(len(WORD.findall(cell, 0, 300)) for cell in set(cells) - {"True", "False"}) / len(cells)

@@ -1,7 +1,7 @@
 """A table opened by itself becomes a collection, one document a row."""
 
 from collections.abc import Iterator
-from itertools import chain, dropwhile, islice, pairwise, zip_longest
+from itertools import chain, dropwhile, islice, pairwise, repeat, zip_longest
 
 from engine.base.language import mark
 from engine.base.messages import Message
@@ -10,11 +10,13 @@ from engine.reading.cells import AmbiguousDates, Cell, Row, as_text, with_dates
 from engine.reading.collection import Collection
 from engine.reading.decoding import check_readable, unescaped
 from engine.reading.grids import Grid
+from engine.reading.headers import extent
 from engine.reading.options import ReadOptions
 from engine.reading.proposal import Layout, column_names, made_distinct, propose
 from engine.reading.refusals import check_cells
 
 ROWS_A_STEP = 500
+BLANK_ROW: Row = [None]
 
 
 def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Collection:
@@ -62,7 +64,7 @@ def _columns(grid: Grid, layout: Layout, progress: Progress, notices: list[Messa
         columns += [[None] * n_before for _ in range(width - len(columns))]
         transposed = zip_longest(*step)
         for column in columns:
-            column.extend(next(transposed, None) or [None] * len(step))
+            column.extend(next(transposed, (None,) * len(step)))
         progress.advance(len(step))
     while len(columns) > len(layout.names) and not any(map(as_text, columns[-1])):
         columns.pop()
@@ -82,14 +84,10 @@ def _document_rows(grid: Grid, layout: Layout, notices: list[Message]) -> Iterat
             n_blanks += keeps_blanks
             continue
         if n_blanks:
-            yield from ([None] for _ in range(n_blanks))
+            yield from repeat(BLANK_ROW, n_blanks)
             n_blanks = 0
         if rejoins and len(row) > width:
-            end = (
-                place
-                + 1
-                + max((extra for extra, cell in enumerate(row[width:], 1) if as_text(cell)), default=0)
-            )
+            end = place + 1 + extent(row[width:])
             n_rejoined += end > place + 1
             row = [*row[:place], grid.delimiter.join(map(str, row[place:end])), *row[end:]][:width]
         yield row

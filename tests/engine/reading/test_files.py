@@ -173,7 +173,7 @@ def test_every_file_is_read_or_listed_with_its_reason(folder):
 
 
 def test_a_file_that_kills_its_reader_is_listed_and_its_neighbours_are_read(folder, monkeypatch):
-    def crash_on_seven(function, groups, *_):
+    def crash_on_seven(function, groups, *_, steps):
         return [Lost() if any(job.source.id == "7" for job in group) else function(group) for group in groups]
 
     monkeypatch.setattr(files, "in_processes", crash_on_seven)
