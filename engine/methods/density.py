@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from math import ceil, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +59,13 @@ AVERAGE = Parameter(
     default=True,
     paper=False,
 )
+CAP = Parameter(
+    "cap",
+    mark("Limit the topics found"),
+    mark("Find no more topics than the square root of the number of documents."),
+    default=True,
+    paper=False,
+)
 DENSITY_PARAMETERS = (RADIUS, AVERAGE)
 
 
@@ -88,7 +96,8 @@ class Densities:
         """Each centre is the densest that is well separated from those before it. Pins may add more."""
         counts = self.counts * (self.counts >= np.quantile(self.counts, self.values[OUTLIERS]))
         separation = max(self.values[SEPARATION] * self.mean, ROUNDING)
-        centres = list(islice(self._centres(lambda nearest: counts * (nearest > separation)), MOST_FOUND))
+        most = min(MOST_FOUND, ceil(sqrt(self.rows.n_rows))) if self.values[CAP] else MOST_FOUND
+        centres = list(islice(self._centres(lambda nearest: counts * (nearest > separation)), most))
         fewest = max(self.rows.pinned.max() + 1, 1)
         return np.hstack(centres) if len(centres) >= fewest else self.given(fewest)
 
@@ -137,6 +146,7 @@ DENSITY_KMEANS = Method(
         *DENSITY_PARAMETERS,
         SEPARATION,
         OUTLIERS,
+        CAP,
     ),
     _search,
     finds_k=True,

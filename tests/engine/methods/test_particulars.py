@@ -101,6 +101,11 @@ def test_density_finds_the_number_of_subjects(run, problem_of, vectors):
     assert same_partition(labels, TRUTH)
 
 
+def test_unrelated_rows_do_not_each_become_a_topic(run, problem_of):
+    problem = problem_of(np.eye(30), 0)
+    assert [len(set(run("density-kmeans", problem, cap=cap)[-1].labels)) for cap in (True, False)] == [6, 30]
+
+
 def test_the_published_density_rule_finds_one_topic_in_text(run, problem_of, vectors):
     assert set(run("density-kmeans", problem_of(vectors, 0), "paper")[-1].labels) == {0}
 
