@@ -25,7 +25,7 @@ def shop_texts():
 
 @pytest.fixture(scope="session")
 def project_of():
-    """`project_of(texts or path, k)`. No subject here is shared between the languages."""
+    """`project_of(texts or path, k)`."""
     from engine import pipeline
     from engine.project.project import Project
     from engine.reading.collection import Collection
@@ -35,7 +35,7 @@ def project_of():
     def make(given, k):
         texts = isinstance(given, list)
         collection = Collection([str(n + 1) for n in range(len(given))], given) if texts else read([given])
-        return Project(pipeline.run(collection, Settings(k=k, changes={"bridge": False})))
+        return Project(pipeline.run(collection, Settings(k=k)))
 
     return make
 
