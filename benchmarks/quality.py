@@ -11,6 +11,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from itertools import combinations
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -70,7 +71,7 @@ def large(arguments: Namespace) -> None:
     for name in SETS:
         results = with_true_k(load(arguments.data / name))
         automatic = pipeline.run(results[0].collection, Settings(), earlier=results[0])
-        table.append((np.mean([nmi(result) for result in results]), nmi(automatic)))
+        table.append((fmean(map(nmi, results)), nmi(automatic)))
         counts = len(results[0].grouping.topics), len(automatic.grouping.topics)
         print("| {} | {} | {:.3f} | {:.3f} | {} |".format(Path(name).stem, counts[0], *table[-1], counts[1]))
     print("| mean | | {:.3f} | {:.3f} | |".format(*np.mean(table, axis=0)))

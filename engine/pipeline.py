@@ -55,8 +55,10 @@ def run(
     watch: Callable[[Step], None] | None = None,
     read_seconds: float = 0.0,
 ) -> Result:
-    """`earlier` lends its features if they still hold. Documents `pinned` to a topic id stay there; without any,
-    topics are numbered by falling size. `watch` sees every step of the search."""
+    """`earlier` lends its features if they still hold, and `watch` sees every step of the search.
+
+    Documents `pinned` to a topic id stay there. Without any, topics are numbered by falling size.
+    """
     progress, seconds = progress or Progress(), dict.fromkeys(STAGES, 0.0) | {"read": read_seconds}
     if earlier and earlier.collection is collection and earlier.features.recipe == settings.recipe:
         features = earlier.features

@@ -19,7 +19,7 @@ def unit_rows(matrix: NDArray[np.floating]) -> Floats:
 
 
 def parts_of(matrix: csr_array | csc_array) -> SparseParts:
-    """Starts, positions and values for a kernel. Unsigned, or Numba would test each index for a wrap-around."""
+    """Starts, positions and values for a kernel. Unsigned, so that Numba tests no index for wrapping."""
     starts, positions = (np.require(each, np.int32, "CW") for each in (matrix.indptr, matrix.indices))
     return starts.view(np.uint32), positions.view(np.uint32), np.require(matrix.data, np.float32, "CW")
 

@@ -19,7 +19,7 @@ SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(
 
 @dataclass(frozen=True)
 class Parameter(Generic[V]):
-    """The type of `default` is the parameter's type. A method changes a shared one by `dataclasses.replace`."""
+    """The type of `default` is the parameter's type. A method varies a shared one with `replace`."""
 
     name: str
     label: str

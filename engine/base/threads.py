@@ -1,4 +1,4 @@
-"""Spreads GIL-free work over the cores. Results come back in order, so the thread count never changes them."""
+"""Spreads GIL-free work over the cores. Results come back in order, whatever the number of threads."""
 
 import os
 import threading

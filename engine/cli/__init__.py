@@ -1,4 +1,4 @@
-"""The `leiju` command. Each subcommand is a module with `add_arguments` and `run`, imported only when used."""
+"""The `leiju` command. Each subcommand is a module with `add_arguments` and `run`, imported on use."""
 
 import io
 import multiprocessing

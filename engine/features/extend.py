@@ -54,8 +54,8 @@ def extend(features: Features, texts: Sequence[str], progress: Progress) -> Feat
 def _with_new_terms(features: Features, table: TermCounts) -> Vocabulary:
     """A term that is new weighs what the rarest old terms do."""
     old, known = features.vocabulary, set(features.vocabulary.terms)
-    found = weighting.fit_vocabulary(table, np.ones(len(table.hashes), np.float32), features.recipe)
-    new = found.only(np.flatnonzero([term not in known for term in found.terms]))
+    columns = np.flatnonzero([term not in known for term in table.terms])
+    new = weighting.fit_vocabulary(table, columns, np.ones(len(table.hashes), np.float32), features.recipe)
     weight = np.median(old.weights[old.frequencies == old.frequencies.min()])
     return Vocabulary(
         old.terms + new.terms,

@@ -25,12 +25,11 @@ def fit_features(
     row_weights = weighting.row_weights(table.row_of, recipe)
     if recipe[CHARACTERS] and recipe[SELECTOR] == "none":
         table = weighting.with_characters(table)
-    vocabulary = weighting.fit_vocabulary(table, row_weights, recipe)
     if recipe[SELECTOR] == "none":
-        kept, scores = weighting.useful_columns(vocabulary, table.counts.nnz, recipe), None
+        kept, scores = weighting.useful_columns(table.counts, recipe), None
     else:
         kept, scores = select_terms(table.counts, recipe[SELECTOR], recipe[TERMS], guide, progress)
-    vocabulary = replace(vocabulary.only(kept), scores=scores)
+    vocabulary = replace(weighting.fit_vocabulary(table, kept, row_weights, recipe), scores=scores)
     columns = np.full(len(table.terms), -1)
     columns[kept] = np.arange(len(kept))
     rows = weighting.weigh(table.counts, columns, vocabulary.weights, recipe, progress)

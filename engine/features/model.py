@@ -21,10 +21,6 @@ class Vocabulary:
     frequencies: Indices  # rows that hold the term
     scores: Floats | None = None  # from the term selector, where one ran
 
-    def only(self, columns: np.ndarray) -> "Vocabulary":
-        terms, words = ([each[column] for column in columns.tolist()] for each in (self.terms, self.words))
-        return Vocabulary(terms, words, self.weights[columns], self.frequencies[columns])
-
 
 @dataclass(frozen=True)
 class Space:

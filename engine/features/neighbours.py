@@ -21,7 +21,7 @@ NO_SELF = -(2**31)
 def nearest(
     vectors: Vectors, count: int, progress: Progress, among: Vectors | None = None
 ) -> tuple[Indices, Floats]:
-    """For each unit row, the `count` most similar other rows, or rows of `among`, and their cosines; best first.
+    """Each unit row's `count` most similar other rows, or rows of `among`, and their cosines; best first.
 
     Dense rows are compared exhaustively. Sparse rows meet through their heavier terms, and a place that stays
     empty holds row 0 with similarity 0.

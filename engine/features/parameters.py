@@ -8,9 +8,7 @@ from engine.text.recipe import REPEATS, WORDS
 WEIGHTING = Parameter(
     "weighting",
     mark("Term weights"),
-    mark(
-        "damped: (1 + ln tf) × (1 + ln(n / df)), on a document's heaviest terms. published: tf × log2(n / df)."
-    ),
+    mark("damped: (1 + ln tf) × (1 + ln(n / df)), heaviest terms only. published: tf × log2(n / df)."),
     default="damped",
     paper="published",
     choices=("damped", "published"),
@@ -26,9 +24,7 @@ CHARACTERS = Parameter(
 SELECTOR = Parameter(
     "selector",
     mark("Term selection"),
-    mark(
-        "Keep only the best terms: by frequency (zipf), chi-square (chi) or mutual information (mst, pil, pil6)."
-    ),
+    mark("Keep the best terms by frequency (zipf), chi-square (chi) or mutual information (mst, pil, pil6)."),
     default="none",
     choices=("none", *SELECTORS),
 )

@@ -6,8 +6,8 @@ from scipy.sparse import csr_array
 
 from engine.base.arrays import Floats, unit_rows
 from engine.base.progress import Progress
-from engine.features.latent import singular_directions
 from engine.features.languages import Languages, chinese_rows, is_bilingual, mean
+from engine.features.latent import singular_directions
 from engine.features.meanings import row_meanings
 from engine.features.model import Space
 from engine.features.neighbours import links, nearest, neighbour_count, neighbour_graph
@@ -71,7 +71,7 @@ def fit_space(
 def place(
     rows: csr_array, terms: list[str], space: Space, fitted: tuple[csr_array, Floats], progress: Progress
 ) -> Floats:
-    """Dense vectors for further rows, from their neighbours among the `fitted` rows and their own meanings."""
+    """Dense vectors for further rows, from their neighbours among the `fitted` and their own meanings."""
     fitted_rows, fitted_dense = fitted
     count = max(neighbour_count(len(fitted_dense)), 1)
     dense = multiply(links(*nearest(rows, count, progress, fitted_rows), len(fitted_dense)), fitted_dense)
@@ -88,7 +88,7 @@ def _latent(rows: csr_array, dimensions: int, rounds: int) -> Floats:
 
 
 def _smooth(start: Floats, graph: csr_array, rounds: int, own_weight: float) -> Floats:
-    """Each round averages over the neighbours and adds back some of the start, so that no row is washed out."""
+    """Each round averages over the neighbours, and adds back some of the start to keep rows distinct."""
     graph = graph + SELF_LINK * sparse.eye_array(len(start), dtype=np.float32)
     graph.data /= np.sqrt(graph.sum(axis=1))[graph.indices]  # or a hub would speak for everyone
     dense, own = start, np.float32(own_weight) * start

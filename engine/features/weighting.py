@@ -11,7 +11,7 @@ from engine.base.progress import Progress
 from engine.base.threads import spans, stream
 from engine.features.model import Vocabulary
 from engine.features.parameters import CHARACTERS, WEIGHTING
-from engine.text.characters import is_han
+from engine.text.characters import HAN, KIND_SHIFT, classify, encode, is_han
 from engine.text.counting import TermCounts
 from engine.text.recipe import REPEATS, Recipe
 
@@ -22,21 +22,21 @@ ROWS_A_STEP = 2048
 
 def with_characters(table: TermCounts) -> TermCounts:
     """Each character of a Chinese word also counts as a term. New terms follow the old."""
-    column_of = {term: column for column, term in enumerate(table.terms)}
-    pairs = [
-        (column, column_of.setdefault(character, len(column_of)))
-        for column, term in enumerate(table.terms)
-        if len(term) > 1 and is_han(term[0])
-        for character in term
-    ]
-    if not pairs:
+    codes, lengths = encode("".join(table.terms)), np.fromiter(map(len, table.terms), np.intp)
+    chinese = np.flatnonzero(classify(codes) >> KIND_SHIFT == HAN)
+    if not len(chinese):
         return table
-    shape = len(table.terms), len(column_of)
-    spelling = csr_array((np.ones(len(pairs), np.float32), np.array(pairs, np.int32).T), shape)
+    owners = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)[chinese]
+    codes, alone = codes[chinese], lengths[owners] == 1
+    new = np.setdiff1d(np.flatnonzero(np.bincount(codes)), codes[alone], assume_unique=True)
+    column_of = np.empty(codes.max() + 1, np.int32)
+    column_of[codes[alone]], column_of[new] = owners[alone], len(lengths) + np.arange(len(new))
+    shape, places = (len(lengths), len(lengths) + len(new)), (owners[~alone], column_of[codes[~alone]])
+    spelling = csr_array((np.ones(len(places[0]), np.float32), places), shape)
     spelling += sparse.eye_array(*shape, dtype=np.float32)
     parts = stream(lambda span: table.counts[span] @ spelling, spans(len(table.hashes), ROWS_A_STEP))
-    words = table.words + [""] * (shape[1] - shape[0])
-    return replace(table, counts=sparse.vstack(list(parts), "csr"), terms=list(column_of), words=words)
+    terms, words = table.terms + list(map(chr, new)), table.words + [""] * len(new)
+    return replace(table, counts=sparse.vstack(list(parts), "csr"), terms=terms, words=words)
 
 
 def row_weights(row_of: Indices, recipe: Recipe) -> Floats:
@@ -45,21 +45,24 @@ def row_weights(row_of: Indices, recipe: Recipe) -> Floats:
     return (np.ones_like(copies) if recipe[REPEATS] else copies).astype(np.float32)
 
 
-def fit_vocabulary(table: TermCounts, weight_of_row: Floats, recipe: Recipe) -> Vocabulary:
-    """Every term of `table`, with its weight."""
-    frequencies = (weight_of_row @ presence(table.counts)).round().astype(np.int32)
+def useful_columns(counts: csr_array, recipe: Recipe) -> np.ndarray:
+    """A term of one document joins it to no other, but in a small collection its meaning is worth having."""
+    keeps_rare = recipe[WEIGHTING] == "published" or counts.nnz <= ROOM_FOR_RARE_TERMS
+    return np.flatnonzero(presence(counts).sum(axis=0) >= (1 if keeps_rare else 2))
+
+
+def fit_vocabulary(
+    table: TermCounts, columns: np.ndarray, weight_of_row: Floats, recipe: Recipe
+) -> Vocabulary:
+    """The terms in some `columns` of `table`, with their weights."""
+    terms, words = (list(map(each.__getitem__, columns.tolist())) for each in (table.terms, table.words))
+    frequencies = (weight_of_row @ presence(table.counts))[columns].round().astype(np.int32)
     rarity = weight_of_row.sum() / np.maximum(frequencies, 1)
     weights = np.log2(rarity) if recipe[WEIGHTING] == "published" else 1 + np.log(rarity)
     if recipe[CHARACTERS]:
-        weights *= [recipe[CHARACTERS] if len(term) == 1 and is_han(term) else 1 for term in table.terms]
-    words = [word if _can_be_keyword(word) else "" for word in table.words]
-    return Vocabulary(table.terms, words, weights.astype(np.float32), frequencies)
-
-
-def useful_columns(vocabulary: Vocabulary, n_counts: int, recipe: Recipe) -> np.ndarray:
-    """A term of one document joins it to no other, but in a small collection its meaning is worth having."""
-    keeps_rare = recipe[WEIGHTING] == "published" or n_counts <= ROOM_FOR_RARE_TERMS
-    return np.flatnonzero(vocabulary.frequencies >= (1 if keeps_rare else 2))
+        weights *= [recipe[CHARACTERS] if len(term) == 1 and is_han(term) else 1 for term in terms]
+    words = [word if _can_be_keyword(word) else "" for word in words]
+    return Vocabulary(terms, words, weights.astype(np.float32), frequencies)
 
 
 def weigh(

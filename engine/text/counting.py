@@ -23,7 +23,7 @@ TEXTS_A_STEP = 2_000
 
 @dataclass(frozen=True)
 class TermCounts:
-    """Rows are in order of content hash and terms in alphabetical order, so the input order leaves no trace."""
+    """Rows are sorted by content hash and terms by spelling, so the input order leaves no trace."""
 
     counts: csr_array  # rows x terms
     terms: list[str]

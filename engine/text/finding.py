@@ -29,7 +29,7 @@ def keyword_spans(text: str, keywords: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def matching(texts: Sequence[str], query: str, progress: Progress) -> NDArray[np.bool_]:
-    """The texts that hold every part of `query`, in any case, width or script. Quotes keep a phrase together."""
+    """The texts that hold every part of `query`, in any case, width or script. Quotes make a phrase."""
     parts = [quoted or bare for quoted, bare in re.findall(r'["“]([^"”]+)["”]|(\S+)', fold(query))]
     found = np.ones(len(texts), bool)
     progress.begin(mark("Searching the text"), len(texts))

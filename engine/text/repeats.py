@@ -96,7 +96,7 @@ def _least_hashes(
 
 
 def near_originals(counts: csr_array) -> Indices:
-    """For each row, the first row that it is a near copy of, or itself. MinHash proposes, the terms decide."""
+    """For each row, an earlier row that it nearly copies, or itself. MinHash proposes, the terms decide."""
     n_rows, n_terms = counts.shape
     term_hashes = np.random.default_rng(0).integers(
         2**32, size=(n_terms, BANDS * BAND_WIDTH), dtype=np.uint32

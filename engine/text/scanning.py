@@ -71,7 +71,7 @@ def find_words(characters: Codes, joints: NDArray[np.uint8], starts: Indices, en
 def number_words(codes: Codes, starts: Indices, ends: Indices, slots: Indices, numbers: Indices) -> int:
     """Number the words by first appearance, and move each distinct word's span to the front of the spans.
 
-    `slots` is a hash table of zeros: a power of two, longer than `starts`. Returns how many words are distinct.
+    `slots` is an empty hash table: a power of two, longer than `starts`. Returns how many are distinct.
     """
     n_distinct, mask = 0, len(slots) - 1
     for word in range(len(starts)):

@@ -33,7 +33,7 @@ class Grouping:
 
 @dataclass(frozen=True)
 class Hierarchy:
-    """Small groups of rows, merged two at a time. Node i < n_leaves is a leaf; merge j makes node n_leaves + j."""
+    """Groups of rows, merged two at a time. The leaves are the first nodes; merge j makes n_leaves + j."""
 
     leaf_of: Indices  # for each row
     merges: Indices  # (n_leaves - 1) x 2 nodes

@@ -75,7 +75,10 @@ def _parts(candidates: Candidates, text: str) -> Iterator[tuple[str, float]]:
     meanings = candidates.meanings
     keyword_scores = np.array([entry.score for entry in candidates.entries], np.float32)
     gist = unit_rows((keyword_scores @ meanings)[None])[0]
-    centrality = np.where(meanings.any(axis=1), meanings @ gist, 0.5).clip(0)
+    centrality = (meanings @ gist).clip(0)
+    centrality[~meanings.any(axis=1)] = (
+        0.8 * centrality.max()
+    )  # a product or a name is as telling as most words
     scores = (
         keyword_scores**0.7 * (0.2 + centrality) ** 2 * [_suitability(each) for each in candidates.entries]
     )

@@ -4,7 +4,7 @@
 # ///
 """Writes the table of word meanings beside this file: `uv run resources/meanings/build.py`.
 
-Each common English and Chinese word goes alone through a multilingual sentence model. The program itself needs
+Each common English and Chinese word goes alone through a multilingual sentence model. The program needs
 only the resulting table.
 """
 

@@ -40,7 +40,7 @@ def test_the_summary_and_csv_with_word_lists(tmp_path, capsys):
     )
     printed = capsys.readouterr().out
     assert "  1  足球  (1, 33%)" in printed
-    assert "  0  Blue Sky会员" in printed
+    assert "Blue Sky会员" in printed.splitlines()[0]
     assert "\x1b" not in printed
     assert len(list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))) == 4
 
