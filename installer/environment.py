@@ -41,6 +41,10 @@ def run(*command: str | Path, variables: dict[str, str] | None = None, **options
         sys.exit(f"This command failed: {shlex.join(words)}")
 
 
+def sources() -> list[Path]:
+    return sorted(path for package in ("engine", "desktop_app") for path in (ROOT / package).rglob("*.py"))
+
+
 def program(environment: Path, name: str) -> Path:
     return environment / "Scripts" / f"{name}.exe" if os.name == "nt" else environment / "bin" / name
 

@@ -1,0 +1,146 @@
+"""Uses every part of the program once: `leiju --smoke-test` in a package.
+
+The build also runs it before freezing, to compile the kernels that the package ships.
+"""
+
+import io
+import json
+import os
+import sys
+import tempfile
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from numba.core import event
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QPdfWriter, QRawFont, QTextDocument
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.main import start_application
+from desktop_app.window import MainWindow
+from engine import cli
+from engine.export.files import SUFFIXES
+from engine.features.selection import SELECTORS
+from engine.methods.catalogue import METHODS
+from resources import SAMPLE
+
+TEXT = "包裹已经送到 The parcel has arrived"
+LEAST_NMI = 0.6
+
+
+def expect(condition: object, failure: str) -> None:
+    if not condition:
+        raise AssertionError(failure)
+
+
+def leiju(*arguments: str | Path) -> Any:
+    with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()) as remarks:
+        status = cli.main([*map(str, arguments), "--json"])
+    expect(status == 0, f"leiju {arguments} ended with {status}: {remarks.getvalue()}")
+    return json.loads(output.getvalue())
+
+
+def cluster(*arguments: str | Path) -> Any:
+    return leiju("cluster", SAMPLE, "--labels-from-folders", "-k", "6", *arguments)
+
+
+def check_methods(_: Path) -> None:
+    for method in METHODS:
+        nmi = cluster("--method", method)["scores"]["nmi"]
+        expect(nmi >= LEAST_NMI, f"{method} scored an NMI of {nmi}")
+        expect(cluster("--method", method, "--preset", "paper")["topics"], f"{method} found no topics")
+    for selector in SELECTORS:
+        found = cluster("--set", f"selector={selector}", "--set", "terms=100")
+        expect(found["topics"], f"{selector} left no topics")
+
+
+def check_readers(folder: Path) -> None:
+    import docx
+
+    pdf, word = QTextDocument(TEXT), docx.Document()
+    pdf.print_(QPdfWriter(str(folder / "信.pdf")))
+    word.add_paragraph(TEXT)
+    word.save(str(folder / "信.docx"))
+    (folder / "信.txt").write_text(TEXT, "gbk")
+    (folder / "信.html").write_text(f"<p>{TEXT}</p>", "utf-8")
+    (folder / "信.eml").write_text(f"Content-Type: text/plain; charset=utf-8\n\n{TEXT}", "utf-8")
+    escaped = "".join(letter if letter.isascii() else f"\\uc0\\u{ord(letter)} " for letter in TEXT)
+    (folder / "信.rtf").write_text(f"{{\\rtf1 {escaped}}}", "ascii")
+    found = leiju("read", folder)
+    whole = {each["id"] for each in found["documents"] if TEXT in each["text"]}
+    expect(whole == {path.name for path in folder.iterdir()}, f"read {found}")
+    import_module("olefile")  # no library can write an Outlook message to try it on
+
+
+def check_projects(folder: Path) -> None:
+    first = cluster(*(f"--out={folder / f'主题{suffix}'}" for suffix in SUFFIXES))
+    for table in ("主题.csv", "主题.xlsx"):
+        n_rows = len(leiju("read", folder / table)["documents"])
+        expect(n_rows == len(first["documents"]), f"{table} has {n_rows} rows")
+    (folder / "new.txt").write_text("快遞員沒有送貨上門，包裹放在驛站。", "utf-8")
+    added = leiju("add", folder / "主题.leiju", folder / "new.txt")
+    expect(added["documents"][-1]["id"] == "new.txt", "the new document is missing")
+
+
+def check_experiments(folder: Path) -> None:
+    options = ["--labels-from-folders", "--methods", "kmeans,pso", "--runs", "3", "--out", folder / "out"]
+    expect(len(leiju("compare", SAMPLE, *options)["runs"]) == 6, "some runs are missing")
+
+
+def check_window(_: Path) -> None:
+    def settle() -> None:
+        loop = QEventLoop()
+        while True:
+            QTimer.singleShot(100, loop.quit)
+            loop.exec()
+            expect(not errors, "".join(traceback.format_exception(errors[0])) if errors else "")
+            if window.desk and window.desk.session.jobs.idle:
+                return
+
+    errors: list[BaseException] = []
+    sys.excepthook = lambda _, error, __: errors.append(error)
+    window = MainWindow()
+    window.error_raised.connect(errors.append)
+    window.show()
+    window.open([SAMPLE])
+    settle()
+    assert window.desk
+    bench, project = window.desk.workbench, window.desk.session.project
+    expect(project and len(project.state.names) > 1, "the window shows no topics")
+    for tabs in (bench.left, bench.views):
+        for name in tabs.pages:
+            tabs.bring(name)
+            settle()
+    expect(QRawFont.fromFont(QApplication.font()).supportsCharacter(ord("聚")), "there is no Chinese font")
+    expect(not window.windowIcon().pixmap(32).isNull(), "the icon does not draw")
+    window.finish(60)
+    window.desk.session.adopt(None)
+
+
+def check_everything(scratch: Path) -> None:
+    os.environ["LEIJU_HOME"] = str(scratch / "home")
+    start_application()
+    checks = [check_methods, check_readers, check_projects, check_experiments, check_window]
+    with event.install_recorder("numba:compile") as recorder:
+        for check in checks:
+            print(check.__name__.replace("_", " "), flush=True)
+            check(Path(tempfile.mkdtemp(prefix="测试 ", dir=scratch)))
+    if getattr(sys, "frozen", False):
+        compiled = {each.data["dispatcher"].__name__ for _, each in recorder.buffer}
+        expect(not compiled, f"the package lacks compiled code for {compiled}")
+    print(f"The smoke test passed with kernels for {os.environ.get('NUMBA_CPU_NAME', 'this processor')}.")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try:
+            check_everything(Path(scratch))
+        finally:
+            sys.excepthook = sys.__excepthook__
+
+
+if __name__ == "__main__":
+    main()
