@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.base.arrays import Indices
 from engine.base.progress import STAGES, Progress
+from engine.base.threads import spans
 from engine.features import weighting
 from engine.features.model import Features
 from engine.features.parameters import CHARACTERS, DIMENSIONS, SELECTOR, TERMS
@@ -21,7 +22,7 @@ def fit_features(
     table: TermCounts, recipe: Recipe, progress: Progress, guide: Indices | None = None
 ) -> Features:
     """`guide` is a class for each row, which only the selector `chi` reads."""
-    progress.begin(STAGES["features"], 5)
+    progress.begin(STAGES["features"], 3 + len(spans(len(table.hashes), FITTED_ROWS)))
     row_weights = weighting.row_weights(table.row_of, recipe)
     if recipe[CHARACTERS] and recipe[SELECTOR] == "none":
         table = weighting.with_characters(table)
@@ -53,8 +54,9 @@ def _with_space(features: Features, progress: Progress) -> Features:
     fitted_rows = weighting.to_unit_length(rows)[:FITTED_ROWS]
     progress.advance()
     space, dense, graph = fit_space(fitted_rows, terms, features.recipe, progress)
-    if features.n_rows > FITTED_ROWS:
-        dense = np.vstack([dense, place(rows[FITTED_ROWS:], terms, space, (fitted_rows, dense), progress)])
-    progress.advance()
+    fitted, dense = (fitted_rows, dense), np.pad(dense, ((0, features.n_rows - len(dense)), (0, 0)))
+    for span in spans(features.n_rows, FITTED_ROWS)[1:]:
+        dense[span] = place(rows[span], terms, space, fitted, progress)
+        progress.advance()
     vocabulary = replace(features.vocabulary, weights=features.vocabulary.weights * focus)
     return replace(features, vocabulary=vocabulary, dense=dense, graph=graph, space=space)
