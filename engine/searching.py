@@ -61,7 +61,7 @@ def find_partition(
     whole = problem_of(features, k, pinned_rows)
     searched = _searched_rows(whole)
     problem = whole if len(searched) == len(whole) else _part(whole, searched)
-    progress.begin(STAGES["search"], settings.values[ITERATIONS] + 1)
+    progress.begin(STAGES["search"], settings.values[ITERATIONS])
     load_kernels(settings)
     history, seconds = [], 0.0
     for step, spent in timed(METHODS[settings.method].search(problem, settings.values, settings.seed)):
@@ -69,7 +69,7 @@ def find_partition(
         labels, seconds = step.labels, seconds + spent
         if watch:
             watch(step)
-        progress.advance()
+        progress.advance(min(step.iteration, 1))
     if problem is not whole:
         labels = _spread_labels(whole, searched, labels, progress)
     if settings.values[POLISH]:
