@@ -64,6 +64,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     sentences = report.conclusions(experiment, tests) + report.declarations(experiment)
     if repeated:
         sentences.append(report.repetition(experiment, repeated))
+    progress.begin("")  # clears the bar
     if arguments.json:
         print_json(
             experiment.as_json() | {"tests": [each._asdict() for each in tests], "conclusions": sentences}

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, eye_array, hstack
+from scipy.sparse import csr_array
 
 from engine.base.arrays import Indices
+from engine.evaluation.matching import best_matching
 
 
 class ClassScores(NamedTuple):
@@ -53,15 +54,7 @@ class Confusion:
     @cached_property
     def matching(self) -> dict[int, int]:
         """Each matched class's column, in the one-to-one matching that covers the most documents."""
-        from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-        # Every topic must be matched, so each gets a spare class that is worth less than any document.
-        worth = csr_array(self.counts.T)
-        worth = hstack([worth + worth.sign(), eye_array(len(self.topics))], format="csr")
-        worth.indices, worth.indptr = worth.indices.astype(np.int32), worth.indptr.astype(np.int32)
-        columns, rows = min_weight_full_bipartite_matching(worth, maximize=True)
-        pairs = zip(rows.tolist(), columns.tolist(), strict=True)
-        return {row: column for row, column in pairs if row < len(self.classes)}
+        return best_matching(self.counts)
 
     def per_class(self) -> dict[str, ClassScores]:
         """A class without a topic scores 0."""

@@ -32,6 +32,7 @@ from engine.features.parameters import FEATURE_PARAMETERS, SELECTOR, TERMS
 from engine.methods.catalogue import METHODS
 from engine.methods.parameters import DISTANCE, FITNESS
 from engine.reading.collection import Collection
+from engine.searching import problem_of
 from engine.settings import Settings
 from engine.text.recipe import Recipe
 from engine.text.sentences import sentences_of
@@ -68,7 +69,7 @@ class Data:
 
 def run_trial(plan: Plan, data: Data, features: Features, progress: Progress, trial: Trial) -> Run:
     method, values = METHODS[method_of(trial.name)], plan.own(trial.name, trial.value)
-    problem = pipeline.problem_of(features, _number_of_topics(values, data, features))
+    problem = problem_of(features, _number_of_topics(values, data, features))
     curve: list[list[float]] = []
     began = time.thread_time()
     for step in method.search(problem, values, trial.seed):

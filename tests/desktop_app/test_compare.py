@@ -25,7 +25,7 @@ def view(empty_session, answers, settle, qtbot):
     made = CompareView(empty_session)
     qtbot.addWidget(made)
     made.show()
-    empty_session.change_settings(Settings(k=3, changes={"bridge": False}))
+    empty_session.change_settings(Settings(k=3))
     empty_session.open([answers], ReadOptions(class_column="subject"))
     settle(empty_session)
     return made
