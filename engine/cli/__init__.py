@@ -1,5 +1,7 @@
 """The `leiju` command. Each subcommand is a module with `add_arguments` and `run`, imported on use."""
 
+import atexit
+import gc
 import io
 import multiprocessing
 import os
@@ -33,7 +35,9 @@ class _Parser(ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
+        _prepare_process()
     for output in (sys.stdout, sys.stderr):
         if isinstance(output, io.TextIOWrapper):  # a Windows pipe would otherwise get the local code page
             output.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -52,6 +56,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _prepare_process() -> None:
+    """No idle BLAS threads, and no searching for cycles among the imports."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _parser(command: str) -> ArgumentParser:

@@ -13,7 +13,7 @@ from engine.base.threads import spans, stream
 Vectors = Floats | csr_array
 
 ROWS_A_STEP = 512
-POSTINGS_A_ROW = 6_000  # shared out among a row's terms by weight, so that the search is linear in the rows
+POSTINGS_A_ROW = 1_500  # shared out among a row's terms by weight, so that the search is linear in the rows
 POSTINGS_A_TERM = 16  # read however light the term
 NO_SELF = -(2**31)
 

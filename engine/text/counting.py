@@ -14,6 +14,7 @@ from engine.base.arrays import NO_TOPIC, Hashes, Indices
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans, stream
 from engine.text import repeats
+from engine.text.characters import is_han
 from engine.text.recipe import REPEATS, Recipe
 from engine.text.stream import WordStream, read_words
 from engine.text.tokenizer import Tokenizer, fold_words, word_list
@@ -38,19 +39,18 @@ def count_terms(
 ) -> TermCounts:
     """`boilerplate` is that of an earlier collection which these texts join; without it, it is found here."""
     tokenizer = Tokenizer(recipe)
-    non_answers = word_list("non_answers").splitlines()
     number_of: dict[str, int] = defaultdict(count().__next__)
     text_of = np.fromiter(map(number_of.__getitem__, texts), np.int32, len(texts))
     progress.begin(STAGES["text"], len(number_of))
     words = read_words(list(number_of), tokenizer, progress)
     word_hashes, hashes = _hash(words)
-    answers = np.flatnonzero(~np.isin(hashes, _hash(read_words(non_answers, tokenizer, Progress()))[1]))
+    terms, term_of_word, written = _terms(words, tokenizer)
+    answers = np.flatnonzero(~np.isin(hashes, _non_answers(tokenizer, terms)))
     row_hashes, first, row_of_answer = np.unique(hashes[answers], return_index=True, return_inverse=True)
     text_of_row = answers[first].astype(np.int32)
     row_of_text = np.full(len(hashes), NO_TOPIC, np.int32)
     row_of_text[answers] = row_of_answer
 
-    terms, term_of_word, written = _terms(words, tokenizer)
     if boilerplate is None:
         surveyed = text_of_row[: repeats.SURVEYED_TEXTS if recipe[REPEATS] else 0]
         passages, _ = repeats.edge_passages(word_hashes, words.numbers, words.bounds, surveyed)
@@ -103,6 +103,12 @@ def _keep_rows(table: TermCounts, stand_in: Indices) -> TermCounts:
     return TermCounts(
         counts, table.terms, table.words, new_row[table.row_of], table.hashes[kept], table.boilerplate
     )
+
+
+def _non_answers(tokenizer: Tokenizer, terms: list[str]) -> Hashes:
+    english = not any(is_han(term[0]) for term in reversed(terms))  # then the segmenter need not be loaded
+    phrases = [line for line in word_list("non_answers").splitlines() if line.isascii() or not english]
+    return _hash(read_words(phrases, tokenizer, Progress()))[1]
 
 
 def _hash(words: WordStream) -> tuple[Hashes, Hashes]:

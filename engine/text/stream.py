@@ -1,9 +1,8 @@
 """Many texts as one stream of numbered words."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from engine.base.arrays import Indices
 from engine.base.progress import Progress
 from engine.base.threads import stream
-from engine.text.characters import encode
+from engine.text.characters import Codes, decode, encode
 from engine.text.scanning import number_words
 from engine.text.tokenizer import Tokenizer, cut_out
 
@@ -27,34 +26,58 @@ class WordStream:
     bounds: NDArray[np.int64]  # text i is numbers[bounds[i] : bounds[i + 1]]
 
 
+class _Batch(NamedTuple):
+    spellings: Codes  # the batch's distinct words, one after another
+    word_lengths: Indices
+    numbers: Indices
+    text_lengths: NDArray[np.intp]  # in words
+
+
 def read_words(texts: Sequence[str], tokenizer: Tokenizer, progress: Progress) -> WordStream:
-    number_of: dict[str, int] = defaultdict(count().__next__)
-    numbers, lengths = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
+    """Each batch numbers its own words, and those are then numbered again, so few become Python strings."""
+    batches = []
     for batch in stream(lambda batch: _read_batch(batch, tokenizer), _batches(texts)):
-        renumbered = np.fromiter(map(number_of.__getitem__, batch.words), np.int32, len(batch.words))
-        numbers.append(renumbered.take(batch.numbers))
-        lengths.append(np.diff(batch.bounds))
-        progress.advance(len(lengths[-1]))
-    return WordStream(list(number_of), np.concatenate(numbers), np.concatenate(lengths).cumsum())
+        batches.append(batch)
+        progress.advance(len(batch.text_lengths))
+    spellings = np.concatenate([batch.spellings for batch in batches])
+    lengths = np.concatenate([batch.word_lengths for batch in batches])
+    ends = lengths.cumsum(dtype=np.int32)
+    renumbered, starts, ends = _numbered(spellings, ends - lengths, ends)
+    for batch in batches:
+        batch.numbers[:] = renumbered.take(batch.numbers)
+        renumbered = renumbered[len(batch.word_lengths) :]
+    return WordStream(
+        cut_out(decode(spellings), starts, ends),
+        np.concatenate([batch.numbers for batch in batches]),
+        np.concatenate([[0], *(batch.text_lengths for batch in batches)]).cumsum(),
+    )
 
 
 def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
+    batch: list[str] = []
+    size = 0
     for text in texts:
-        batch.append(text[:LONGEST_TEXT])
-        size += len(text) + len(SEPARATOR)
         if size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
-    if batch:
-        yield batch
+        batch.append(text[:LONGEST_TEXT])
+        size += len(text) + len(SEPARATOR)
+    yield batch
 
 
-def _read_batch(texts: list[str], tokenizer: Tokenizer) -> WordStream:
+def _read_batch(texts: list[str], tokenizer: Tokenizer) -> _Batch:
     joined = SEPARATOR.join(texts)
-    starts, ends = tokenizer.spans(joined)
+    codes, (starts, ends) = encode(joined), tokenizer.spans(joined)
     bounds = np.searchsorted(starts, np.cumsum([0, *(len(text) + len(SEPARATOR) for text in texts)]))
-    numbers = np.empty_like(starts)
-    slots = np.zeros(2 << len(starts).bit_length(), np.int32)
-    n_distinct = number_words(encode(joined), starts, ends, slots, numbers)
-    return WordStream(cut_out(joined, starts[:n_distinct], ends[:n_distinct]), numbers, bounds)
+    numbers, starts, ends = _numbered(codes, starts, ends)
+    lengths = ends - starts
+    positions = np.repeat(ends - lengths.cumsum(), lengths) + np.arange(lengths.sum())
+    return _Batch(codes[positions], lengths, numbers, np.diff(bounds))
+
+
+def _numbered(codes: Codes, starts: Indices, ends: Indices) -> tuple[Indices, Indices, Indices]:
+    """Each word's number, and the spans of the distinct words."""
+    numbers, slots = np.empty_like(starts), np.zeros(2 << len(starts).bit_length(), np.int32)
+    codes.flags.writeable = False  # or the kernel would be compiled twice
+    n_distinct = number_words(codes, starts, ends, slots, numbers)
+    return numbers, starts[:n_distinct], ends[:n_distinct]
