@@ -7,6 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.base.jit import kernel
+
 Codes = NDArray[np.uint32]
 
 OTHER, LETTER, DIGIT, HAN = 1, 2, 3, 4
@@ -27,12 +29,20 @@ def decode(codes: Codes) -> str:
 
 def classify(codes: Codes) -> Codes:
     """Each character as `kind << KIND_SHIFT | folded code point`."""
-    classified = _table.take(codes)
-    if classified.all():
-        return classified
-    for code in np.flatnonzero(np.bincount(codes[classified == 0])).tolist():
-        _table[code] = _classify_character(chr(code))
-    return _table.take(codes)
+    classified = np.empty_like(codes)
+    _look_up(codes, _table, classified)
+    if not classified.all():
+        new = np.flatnonzero(classified == 0)
+        for code in np.flatnonzero(np.bincount(codes[new])).tolist():
+            _table[code] = _classify_character(chr(code))
+        classified[new] = _table[codes[new]]
+    return classified
+
+
+@kernel
+def _look_up(codes: Codes, table: Codes, found: Codes) -> None:
+    for position in range(len(codes)):
+        found[position] = table[codes[position]]
 
 
 def fold(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,12 +30,14 @@ class Tokenizer:
     def __init__(self, recipe: Recipe | None = None) -> None:
         self._published = recipe is not None and recipe[WORDS] == "published"
         self._whole: re.Pattern[str] | None = None
-        self._user_words = {_plain(word) for word in recipe.user_words} - {""} if recipe else set()
-        own_stop_words = {_plain(word) for word in recipe.stop_words} - {""} if recipe else set()
-        self._stop_words = set(word_list("stop").split()) - self._user_words | own_stop_words
-        self._stop_terms = set(self._stem(sorted(own_stop_words)))
-        stop_phrases = {word for word in own_stop_words if len(self.spans(word)[0]) > 1}
-        if whole := self._user_words | stop_phrases:
+        user_words, stop_words = map(_entries, (recipe.user_words, recipe.stop_words) if recipe else ((), ()))
+        self._stop_terms = set(self._stem(sorted(stop_words)))
+        self._listed = (  # the term of each word on a list; the user's lists have the last say
+            dict.fromkeys(word_list("stop").split(), "")
+            | {word: word for word in user_words}
+            | dict.fromkeys(stop_words, "")
+        )
+        if whole := user_words | {word for word in stop_words if len(self.words(word)) > 1}:
             self._whole = re.compile(
                 "|".join(map(_whole_word_pattern, sorted(whole, key=lambda w: (-len(w), w))))
             )
@@ -64,16 +66,11 @@ class Tokenizer:
 
     def terms(self, words: Sequence[str]) -> list[str]:
         """What each word counts as: its folded stem, or "" for a stop word."""
-        folded = fold_words(words)
+        folded, noise = fold_words(words), self._stop_terms
         return [
-            word if word in self._user_words and word not in self._stop_words
-            else "" if self._is_noise(word) or stem in self._stop_terms
-            else stem
+            self._listed.get(word, "" if stem in noise or (len(word) == 1 and not is_han(word)) else stem)
             for word, stem in zip(folded, self._stem(folded), strict=True)
-        ]  # fmt: skip
-
-    def _is_noise(self, word: str) -> bool:
-        return word in self._stop_words or (len(word) == 1 and not is_han(word))
+        ]
 
     def _stem(self, words: list[str]) -> list[str]:
         if self._published:
@@ -101,12 +98,13 @@ def cut_out(text: str, starts: Indices, ends: Indices) -> list[str]:
 
 
 def fold_words(words: Sequence[str]) -> list[str]:
-    """Folded, with ligatures spelt out; done in one call for speed."""
-    return unicodedata.normalize("NFKC", fold("\n".join(words))).split("\n") if words else []
+    """Folded, with ligatures spelt out."""
+    folded = fold("\n".join(words)).split("\n") if words else []
+    return list(map(partial(unicodedata.normalize, "NFKC"), folded))
 
 
-def _plain(entry: str) -> str:
-    return " ".join(fold(entry).split())
+def _entries(lines: Iterable[str]) -> set[str]:
+    return {" ".join(fold(entry).split()) for entry in lines} - {""}
 
 
 def _whole_word_pattern(word: str) -> str:

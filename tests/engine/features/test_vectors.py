@@ -56,7 +56,7 @@ def test_latent_coordinates_keep_the_products_of_a_low_rank_matrix():
 
 @pytest.mark.parametrize("form", [lambda rows: rows, lambda rows: rows.toarray()])
 def test_neighbours_equal_an_exact_search(form):
-    rows = random_rows(700, 900, 0.02)
+    rows = random_rows(700, 900, 0.008)
     exact = (rows @ rows.T).toarray() - 2 * np.eye(700)
     found, similarities = neighbours.nearest(form(rows), 5, Progress())
     np.testing.assert_allclose(similarities, -np.sort(-exact)[:, :5], atol=1e-3)
