@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from html.entities import html5
+from itertools import islice
 
 import webencodings
 from chardetng_py import EncodingDetector
@@ -28,7 +29,7 @@ CONTROL = re.compile("[\1-\10\13\14\16-\37\x7f-\x9f\ufffd]")
 CHECKED_CHARACTERS = 400
 # A stretch of bytes beyond ASCII, with the letters that follow it.
 TELLING = re.compile(rb"[\x80-\xff][\x30-\xff]*")
-MIN_SAMPLE, MAX_SAMPLE, FEW_WORDS = 80, 16_384, 200  # bytes
+MIN_SAMPLE, MAX_SAMPLE, FEW_WORDS = 256, 16_384, 200  # bytes
 
 
 def check_encoding(label: str) -> None:
@@ -98,24 +99,15 @@ def _codec(label: str) -> webencodings.Encoding:
 
 
 def _detected(data: bytes) -> str:
+    """The detector manages only 4 MB a second, so it is fed just the first words that can tell."""
+    size = min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE)
+    words = () if data.isascii() else islice(TELLING.finditer(data), size // 8)
     detector = EncodingDetector()
-    guess = "UTF-8"
-    for sample in _samples(data):
-        detector.feed(sample, last=False)
-        if (guess := detector.guess(tld=None, allow_utf8=True)) in ("UTF-8", "gb18030"):
-            break
-    # A few words of GBK are valid in these encodings too. The detector settles that by the country.
-    short = guess in ("EUC-JP", "EUC-KR") and len(data) < FEW_WORDS
-    return detector.guess(tld=b"cn", allow_utf8=True) if short else guess
-
-
-def _samples(data: bytes) -> Iterator[bytes]:
-    """The detector manages only 4 MB a second: it gets a few of the words that can tell, then more."""
-    words = iter(()) if data.isascii() else TELLING.finditer(data)
-    sample = b""
-    for size in (min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE), MAX_SAMPLE):
-        while len(sample) < size and (word := next(words, None)):
-            sample += data[max(0, word.start() - 1) : word.end() + 1]
-        if sample:
-            yield sample[:size]
-        sample = sample[size:]
+    detector.feed(
+        b"".join(data[max(0, word.start() - 1) : word.end() + 1] for word in words)[:size], last=False
+    )
+    guess = detector.guess(tld=None, allow_utf8=True)
+    # A few words of GBK are valid Korean or Japanese too. The detector settles that by the country.
+    return (
+        detector.guess(tld=b"cn", allow_utf8=True) if guess[:3] == "EUC" and len(data) < FEW_WORDS else guess
+    )
