@@ -20,7 +20,12 @@ METHOD = Parameter(
     "method", mark("Method"), mark("How topics are searched for."), "memetic", choices=tuple(METHODS)
 )
 PRESET = Parameter(
-    "preset", mark("Preset"), mark("A named set of values."), "default", choices=tuple(PRESETS)
+    "preset",
+    mark("Preset"),
+    mark("A named set of values."),
+    "default",
+    choices=tuple(PRESETS),
+    titles=tuple(PRESETS.values()),
 )
 SEED = Parameter("seed", mark("Seed"), mark("The same seed gives the same result."), 0, limits=(0, 2**31 - 1))
 

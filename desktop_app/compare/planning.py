@@ -46,7 +46,7 @@ OVERRIDES: tuple[Parameter, ...] = (
         for each in (ITERATIONS, POPULATION)
     ),
     *(
-        replace(each, default="own", paper=None, choices=("own", *each.choices), help=FOR_ALL)
+        replace(each, default="own", paper=None, choices=(mark("own"), *each.choices), help=FOR_ALL)
         for each in (FITNESS, DISTANCE)
     ),
 )

@@ -46,7 +46,7 @@ class MethodCard(QWidget):
         self.variant.setText(tr(VARIANTS[verdict.code]))
         self.variant.setToolTip(tooltip(str(verdict)))
         self.summary.setText(tr(method.summary))
-        self.paper.setText(method.paper)
+        self.paper.setText(tr(method.paper))
         self.paper.setVisible(bool(method.paper))
         shown = [each for each in method.parameters if each not in LIMITS or each.name in settings.changes]
         pairs = [f"{tr(each.label)}: {_written(values[each])}" for each in shown]
@@ -58,4 +58,4 @@ class MethodCard(QWidget):
 def _written(value: Value) -> str:
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    return f"{value:g}" if isinstance(value, float) else tr(str(value))

@@ -19,7 +19,7 @@ class AboutDialog(QDialog):
         motto = label(tr("Like gathers with like."), "muted")
         methods_of: dict[str, list[str]] = {}
         for method in METHODS.values():
-            methods_of.setdefault(method.paper, []).append(tr(method.title))
+            methods_of.setdefault(tr(method.paper), []).append(tr(method.title))
         citations = "\n\n".join(
             f"{', '.join(titles)}\n{paper}" for paper, titles in methods_of.items() if paper
         )

@@ -155,7 +155,11 @@ def _columns(state: State) -> list[Column]:
         Column(tr("File") if collection.paths else tr("ID"), collection.ids.__getitem__),
         Column(tr("Copies"), lambda document: times[document] - 1 or None, ",", keys=times.take),
         topic_column(tr("Second topic"), state, state.second, lambda _: None),
-        *(Column(name, cells.__getitem__) for name, cells in collection.columns.items() if name not in shown),
+        *(
+            Column(name if collection.text_columns else tr(name), cells.__getitem__)
+            for name, cells in collection.columns.items()
+            if name not in shown
+        ),
     ]
 
 

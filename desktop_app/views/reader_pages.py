@@ -42,7 +42,7 @@ def document_page(state: State, document: int, query: str, progress: Progress) -
         note = tr("These are the first {shown:,} of {total:,} characters.")
         parts.append(_line(note.format(shown=SHOWN_CHARACTERS, total=len(text))))
     cells = {
-        name: as_text(cells[document])[:SNIPPET_CHARACTERS]
+        name if collection.text_columns else tr(name): as_text(cells[document])[:SNIPPET_CHARACTERS]
         for name, cells in collection.columns.items()
         if name not in (*collection.text_columns, collection.id_column) and cells[document] not in (None, "")
     }

@@ -106,7 +106,7 @@ class SettingsDialog(QDialog):
     def _fill(self) -> None:
         settings, method = self._settings, METHODS[self._settings.method]
         self._summary.setText(tr(method.summary))
-        self._paper.setText(method.paper)
+        self._paper.setText(tr(method.paper))
         self.features.show_parameters(FEATURE_PARAMETERS, settings.preset, settings.changes)
         self.search.show_parameters((*method.parameters, POLISH), settings.preset, settings.changes)
 

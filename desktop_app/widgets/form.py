@@ -61,9 +61,9 @@ class ParameterForm(QWidget):
             return box
         if parameter.choices:
             choice = QComboBox()
-            choice.addItems(parameter.choices)
-            choice.setCurrentText(str(value))
-            choice.currentTextChanged.connect(take)
+            choice.addItems([tr(title) for title in parameter.titles or parameter.choices])
+            choice.setCurrentIndex(parameter.choices.index(str(value)))
+            choice.currentIndexChanged.connect(lambda place: take(parameter.choices[place]))
             return choice
         if isinstance(value, str):
             line = QLineEdit(value)

@@ -28,6 +28,7 @@ class Parameter(Generic[V]):
     paper: V | None = None  # None where the paper preset keeps the default
     limits: tuple[float, float] | None = None  # for a number, inclusive
     choices: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()  # what a form calls the choices, where not their own names
     pattern: str = ".*"  # for free text
     example: str = ""  # of text that fits `pattern`
 

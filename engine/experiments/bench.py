@@ -92,7 +92,7 @@ def run_trial(plan: Plan, data: Data, features: Features, progress: Progress, tr
         evaluations=int(step.evaluations),
         local_steps=int(step.local_steps),
         seconds=seconds,
-        objective=", ".join(lowered) or "quantisation error",
+        objective=", ".join(lowered) or mark("quantisation error"),
         fitness=float(step.best_fitness),
         scores=score(data.yardstick, labels, classes, plan.shared(trial.value)[DISTANCE]),
         curve=curve,

@@ -25,7 +25,9 @@ def convergence(experiment: Experiment, axis: str, value: Value | None) -> list[
             Series(name, _style(experiment, name), *_curve(runs, axis, end)) for name, runs in alike.items()
         ]
         title = at_value(experiment, value, tr("Best fitness so far, mean ± SD"))
-        charts.append(Chart(title, tr(MEASURES[axis].title), objective, series))
+        charts.append(
+            Chart(title, tr(MEASURES[axis].title), ", ".join(map(tr, objective.split(", "))), series)
+        )
     return charts
 
 

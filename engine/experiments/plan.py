@@ -32,7 +32,12 @@ RUNS = Parameter(
     limits=(1, 10_000),
 )
 SCORE = Parameter(
-    "score", mark("Judge by"), mark("The score that ranks the methods."), "nmi", choices=tuple(MEASURES)
+    "score",
+    mark("Judge by"),
+    mark("The score that ranks the methods."),
+    "nmi",
+    choices=tuple(MEASURES),
+    titles=tuple(each.title for each in MEASURES.values()),
 )
 K = Parameter(
     "k",

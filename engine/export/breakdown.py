@@ -28,12 +28,14 @@ PERIODS: dict[str, Callable[[datetime.date], str]] = {
 class Attribute(NamedTuple):
     column: str | None  # None is the language of the text
     period: str = ""  # for dates, one of `PERIODS`
+    of_files: bool = False  # Leiju named the column, not the user
 
     @property
     def title(self) -> str:
         if self.column is None:
             return tr("Language")
-        return tr(self.period).format(column=self.column) if self.period else self.column
+        name = tr(self.column) if self.of_files else self.column
+        return tr(self.period).format(column=name) if self.period else name
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,10 @@ def attributes(collection: Collection) -> list[Attribute]:
         if column not in (*collection.text_columns, collection.id_column):
             sample = [cell for cell in cells[:: len(cells) // 1000 + 1] if not _blank(cell)]
             dated = 2 * sum(isinstance(cell, datetime.date) for cell in sample) > len(sample)
-            found += [Attribute(column, period) for period in (PERIODS if dated else [""])]
+            found += [
+                Attribute(column, period, not collection.text_columns)
+                for period in (PERIODS if dated else [""])
+            ]
     return found if collection.counts is not None else [*found, Attribute(None)]
 
 

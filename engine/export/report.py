@@ -167,7 +167,10 @@ def _method(state: State) -> Iterator[Block]:
         (tr("Preset"), tr(PRESETS[settings.preset])),
         (tr("Topics asked for"), settings.k or tr("automatic")),
         (tr("Seed"), settings.seed),
-        *((tr(parameter.label), values[parameter]) for parameter in settings.parameters),
+        *(
+            (tr(each.label), tr(values[each]) if each.choices else values[each])
+            for each in settings.parameters
+        ),
         (tr("Your words"), ", ".join(settings.user_words)),
         (tr("Your stop words"), ", ".join(settings.stop_words)),
         (tr("Excluded keywords"), ", ".join(sorted(state.excluded))),

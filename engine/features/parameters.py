@@ -11,7 +11,7 @@ WEIGHTING = Parameter(
     mark("damped: (1 + ln tf) × (1 + ln(n / df)), heaviest terms only. published: tf × log2(n / df)."),
     default="damped",
     paper="published",
-    choices=("damped", "published"),
+    choices=(mark("damped"), mark("published")),
 )
 CHARACTERS = Parameter(
     "characters",
@@ -26,7 +26,7 @@ SELECTOR = Parameter(
     mark("Term selection"),
     mark("Keep the best terms by frequency (zipf), chi-square (chi) or mutual information (mst, pil, pil6)."),
     default="none",
-    choices=("none", *SELECTORS),
+    choices=(mark("none"), *SELECTORS),
 )
 TERMS = Parameter(
     "terms", mark("Terms to keep"), mark("How many terms the selection keeps."), 500, limits=(1, 1_000_000)

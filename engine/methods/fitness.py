@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from engine.base.arrays import NO_TOPIC, Floats, Indices
 from engine.base.jit import inlined, kernel
+from engine.base.language import mark
 from engine.methods.lanes import LANES, aligned, loaded, safe_lines, store_sum, zero_lanes
 from engine.methods.rows import Rows, dot, lengths, square_lengths
 
-FITNESSES = ("distance-sum", "addc", "sse")
+FITNESSES = (mark("distance-sum"), "addc", "sse")
 SIDE_BY_SIDE = 2 * LANES
 ADDC, SSE = FITNESSES.index("addc"), FITNESSES.index("sse")
 

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.base.arrays import Floats, Indices
+from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
 
 CUI_POTOK = "Cui, Potok and Palathingal, Document clustering using particle swarm optimization"
 WANG_WANG = (
     "Wang Zhiyong and Wang Zheng'ou, 一种统计降维和Kohonen网络相结合的文本聚类方法, 计算机应用 25(10), 2005"
 )
-CUI_ZHIGANG = "Cui Zhigang, Wuhan University, on hybrid genetic K-means with density-chosen centres"
+CUI_ZHIGANG = mark("Cui Zhigang, Wuhan University, on hybrid genetic K-means with density-chosen centres")
 PAN_ZHANG = "Pan, Zhang, Lü, Du and Qiu, 改进灰狼优化算法的K-Means文本聚类"
 
 

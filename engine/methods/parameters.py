@@ -49,7 +49,7 @@ DISTANCE = Parameter(
     mark("Distance"),
     mark("How far a document is from a centre."),
     "cosine",
-    choices=("cosine", "euclidean"),
+    choices=(mark("cosine"), mark("euclidean")),
 )
 START = Parameter(
     "start",
@@ -57,7 +57,7 @@ START = Parameter(
     mark("Documents that lie far apart, random documents, or uniform values within each term's range."),
     "spread",
     paper="documents",
-    choices=("spread", "documents", "uniform"),
+    choices=(mark("spread"), mark("documents"), mark("uniform")),
 )
 REFINE = Parameter(
     "refine",
@@ -65,7 +65,7 @@ REFINE = Parameter(
     mark("What improves each candidate: nothing, one K-means step, or moves of single documents."),
     "kmeans",
     paper="none",
-    choices=("none", "kmeans", "moves"),
+    choices=(mark("none"), mark("kmeans"), mark("moves")),
 )
 MATCH = Parameter(
     "match",

@@ -41,9 +41,9 @@ def read_files(
         texts=[outcome.text for _, outcome in read],
         paths=[source.path for source, _ in read],
         columns={
-            "subfolder": list(subfolders),
-            "type": [source.type for source, _ in read],
-            "encoding": [outcome.encoding for _, outcome in read],
+            mark("subfolder"): list(subfolders),
+            mark("type"): [source.type for source, _ in read],
+            mark("encoding"): [outcome.encoding for _, outcome in read],
         },
         classes=subfolders if options.classes_from_folders else None,
         skipped=[

@@ -11,7 +11,7 @@ WORDS = Parameter(
     mark("fast: compiled segmenter and Snowball stems. published: jieba words and Porter stems."),
     default="fast",
     paper="published",
-    choices=("fast", "published"),
+    choices=(mark("fast"), mark("published")),
 )
 REPEATS = Parameter(
     "repeats",
