@@ -140,7 +140,7 @@ def _tables(
     makers: dict[str, Callable[[], Sheet]] = {
         tr("Summary"): partial(tables.summary_table, experiment, [measure]),
         tr("All scores"): partial(tables.overview_table, experiment, experiment.measures),
-        tr("Runs"): partial(tables.runs_table, experiment),
+        tr("Every run"): partial(tables.runs_table, experiment),
         tr("Rank tests"): partial(tables.tests_table, experiment, tests),
         tr("Settings"): partial(tables.settings_table, experiment),
     }

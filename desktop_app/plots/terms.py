@@ -61,7 +61,7 @@ class TermsView(View):
             self._scores, measure = vocabulary.frequencies, tr("Distinct texts")
             heading = tr("Terms kept: {count:,}. To keep fewer, choose a term selector in Settings.")
         else:
-            self._scores, measure = vocabulary.scores, tr("Score")
+            self._scores, measure = vocabulary.scores, tr("Term score")
             heading = tr("Terms kept by the selector “{selector}”: {count:,}.")
         self.heading.setText(
             heading.format(count=len(self._scores), selector=features.recipe.values.get("selector"))
@@ -85,7 +85,7 @@ class TermsView(View):
             (tr("Rank"), ranks, ","),
             (tr("Distinct texts"), vocabulary.frequencies, ","),
             (tr("Weight"), vocabulary.weights, ".2f"),
-            (tr("Score"), vocabulary.scores, ".4g"),
+            (tr("Term score"), vocabulary.scores, ".4g"),
         ]
         shown = [
             Column(title, each.item, form, keys=each.take)

@@ -21,7 +21,7 @@ MEASURES = SCORES | {
     "evaluations": Score(mark("Evaluations"), NEITHER),
     "local_steps": Score(mark("Local steps"), NEITHER),
     "iterations": Score(mark("Iterations"), NEITHER),
-    "k": Score(mark("Topics"), NEITHER),
+    "k": Score(mark("Number of topics"), NEITHER),
 }
 
 RUNS = Parameter(
@@ -41,7 +41,7 @@ SCORE = Parameter(
 )
 K = Parameter(
     "k",
-    mark("Topics"),
+    mark("Number of topics"),
     mark("The number of topics; 0 takes the number of known classes."),
     0,
     limits=(0, 100_000),

@@ -42,7 +42,7 @@ def runs_table(experiment: Experiment) -> Sheet:
         (run.value, run.name, *(getattr(run, name) for name in RUN_FIELDS), *map(run.measure, scores))
         for run in experiment.in_order
     ]
-    sheet = _sheet(experiment, tr("Runs"), ["name", *RUN_FIELDS, *scores], rows)
+    sheet = _sheet(experiment, tr("Every run"), ["name", *RUN_FIELDS, *scores], rows)
     return sheet._replace(header=["value", *sheet.header[1:]]) if experiment.plan.sweep else sheet
 
 

@@ -135,7 +135,7 @@ def test_an_export_holds_unrounded_runs_and_reloads(conduct, tmp_path):
     rows = list(csv.DictReader(files["runs.csv"].read_text(encoding="utf-8-sig").splitlines()))
     cohesions = [run.scores["cohesion"] for run in experiment.in_order]
     assert [float(row["cohesion"]) for row in rows] == cohesions
-    header, *cells = openpyxl.load_workbook(files["results.xlsx"])["Runs"].values
+    header, *cells = openpyxl.load_workbook(files["results.xlsx"])["Every run"].values
     assert [row[header.index("cohesion")] for row in cells] == pytest.approx(cohesions, rel=1e-15)
     assert {"results.md", "results.tex", "sweep-nmi.svg", "box-nmi-k-3.svg", "curve-seconds-k-1.svg"} < set(
         files
