@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from environment import BUILD, ROOT, install_programs, run, uv
+from environment import BUILD, INSTALLER, ROOT, install_programs, run, uv
 from freezing import RUNTIME_PACKAGES
 
 HOME = BUILD / "wine"
@@ -28,7 +28,9 @@ def execute(*command: str | Path, variables: dict[str, str] | None = None, **opt
 
 
 def prepare() -> None:
-    install_programs({"wine": "wine", "wineserver": "wine64", "xvfb-run": "xvfb", "xauth": "xauth"})
+    install_programs(
+        {"wine": "wine", "wineserver": "wine64", "xvfb-run": "xvfb", "xauth": "xauth", "ld": "binutils"}
+    )
     if not (PYTHON / "python.exe").exists():
         if not shutil.which("micromamba"):
             sys.exit("Install micromamba (https://mamba.readthedocs.io), which fetches Python for Windows.")
@@ -46,6 +48,10 @@ def prepare() -> None:
         shutil.rmtree(PYTHON / "lib", ignore_errors=True)  # Wine would take it for Lib
     if not (HOME / "prefix" / "system.reg").exists():
         execute("winecfg", "-v", "win10")
+    random_numbers = HOME / "prefix" / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    if not random_numbers.exists():
+        exports = INSTALLER / "windows" / "bcryptprimitives.def"
+        run("ld", "-m", "i386pep", "--shared", "--entry", "0", exports, "-o", random_numbers)
     requirements = HOME / "requirements.txt"
     run(uv(), "export", "--quiet", "--frozen", "--no-emit-project", *RUNTIME_PACKAGES, "-o", requirements)
     target = ["--python-platform", "windows", "--python-version", PYTHON_VERSION, "--python", sys.executable]
