@@ -19,6 +19,7 @@ from engine.export.tables import excerpt
 from engine.methods.catalogue import METHODS
 from engine.project.project import Project
 from engine.project.state import State
+from engine.reading.refusals import REASONS
 from engine.topics.model import Topic
 
 QUOTES, MOST_ATTRIBUTES, GROUPS_A_TABLE = 3, 8, 5
@@ -66,7 +67,7 @@ def report(project: Project, progress: Progress) -> list[Block]:
         progress.check()
     blocks += [*_breakdowns(state, progress), *_method(state)]
     if skipped := state.result.collection.skipped:
-        rows = [(each.id, tr(each.reason), str(each.message)) for each in skipped]
+        rows = [(each.id, tr(REASONS.get(each.reason, each.reason)), str(each.message)) for each in skipped]
         blocks += [Heading(tr("Skipped files"), 1), Table([tr("File"), tr("Reason"), tr("Details")], rows)]
     return blocks
 

@@ -14,6 +14,7 @@ from engine.base.threads import spans
 from engine.export.summary import confidences
 from engine.project.project import Project
 from engine.project.state import State
+from engine.reading.refusals import REASONS
 
 EXCERPT_LENGTH = 300
 NARROW, WIDE = 14, 60
@@ -23,7 +24,7 @@ def write_tables(project: Project, path: Path, progress: Progress) -> None:
     state = project.state
     sheets = [_documents(state, progress), _codebook(state)]
     if skipped := state.result.collection.skipped:
-        rows = [(each.id, tr(each.reason), str(each.message)) for each in skipped]
+        rows = [(each.id, tr(REASONS.get(each.reason, each.reason)), str(each.message)) for each in skipped]
         sheets.append(
             Sheet(tr("Skipped"), [tr("File"), tr("Reason"), tr("Details")], rows, [40, NARROW, WIDE])
         )
