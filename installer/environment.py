@@ -33,7 +33,7 @@ QT_LIBRARIES = {
 }
 
 
-def run(*command: str | Path, variables: dict[str, str] | None = None, **options: Any) -> None:
+def run(*command: object, variables: dict[str, str] | None = None, **options: Any) -> None:
     """Run a command, by default in the checkout, and stop the script if it fails."""
     words = [str(word) for word in command]
     options = {"cwd": ROOT, "env": os.environ | (variables or {}), **options}

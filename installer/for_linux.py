@@ -66,7 +66,7 @@ def try_out(deb: Path) -> None:
         home.mkdir()
         home.chmod(0o777)
         home.parent.chmod(0o755)
-        user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
+        user: dict = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
         for program, switched_off in (("leiju-app", ""), ("leiju", "X86_V3")):
             variables = {"HOME": str(home), "PATH": os.defpath, "LANG": "C.UTF-8", "QT_QPA_PLATFORM": "xcb"}
             variables["NPY_DISABLE_CPU_FEATURES"] = switched_off

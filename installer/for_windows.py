@@ -36,7 +36,7 @@ def build() -> list[Path]:
     return [setup, Path(archive)]
 
 
-def execute(*command: str | Path, **options: Any) -> None:
+def execute(*command: object, **options: Any) -> None:
     (wine.execute if UNDER_WINE else run)(*command, timeout=SMOKE_SECONDS, **options)
 
 

@@ -36,14 +36,14 @@ def expect(condition: object, failure: str) -> None:
         raise AssertionError(failure)
 
 
-def leiju(*arguments: str | Path) -> Any:
+def leiju(*arguments: object) -> Any:
     with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()) as remarks:
         status = cli.main([*map(str, arguments), "--json"])
     expect(status == 0, f"leiju {arguments} ended with {status}: {remarks.getvalue()}")
     return json.loads(output.getvalue())
 
 
-def cluster(*arguments: str | Path) -> Any:
+def cluster(*arguments: object) -> Any:
     return leiju("cluster", SAMPLE, "--labels-from-folders", "-k", "6", *arguments)
 
 

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from pathlib import Path
 from typing import Any
 
 from environment import BUILD, INSTALLER, ROOT, install_programs, run, uv
@@ -21,7 +20,7 @@ VARIABLES = {
 }
 
 
-def execute(*command: str | Path, variables: dict[str, str] | None = None, **options: Any) -> None:
+def execute(*command: object, variables: dict[str, str] | None = None, **options: Any) -> None:
     # Python under Wine starts only if its standard streams are pipes.
     piped = ["bash", "-o", "pipefail", "-c", 'wine "$@" </dev/null 2>&1 | cat', "wine"]
     run("xvfb-run", "-a", *piped, *command, variables=VARIABLES | (variables or {}), **options)

@@ -1,13 +1,15 @@
 """How kernels are compiled: cached on disk and free of the GIL."""
 
 import hashlib
+import inspect
+import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 import numba
@@ -26,8 +28,8 @@ FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
 
 # Kernels are read from any of these and written to the first that allows it. Packages ship the first filled.
 CACHE_FOLDERS = (
-    [Path(numba.config.CACHE_DIR)]
-    if numba.config.CACHE_DIR
+    [Path(os.environ["NUMBA_CACHE_DIR"])]
+    if os.environ.get("NUMBA_CACHE_DIR")
     else [Path(__file__).parent / "__pycache__" / "kernels", user_cache_path("leiju", False) / "kernels"]
 )
 
@@ -40,7 +42,7 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A small operation that only kernels call."""
-    return numba.njit(inline="always", fastmath=FAST_MATH, error_model="numpy")(function)
+    return cast(Function, numba.njit(inline="always", fastmath=FAST_MATH, error_model="numpy")(function))
 
 
 class KernelCache(caching.NullCache):
@@ -85,7 +87,7 @@ def _ingredients(value: Any, seen: set[Any]) -> Iterator[object]:
     """The bytecode and constants that Numba builds into a kernel that refers to `value`."""
     if isinstance(value, Dispatcher | _Intrinsic) and value not in seen:
         seen.add(value)
-        function = value.__wrapped__
+        function = inspect.unwrap(value)
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
         for part in (function.__defaults__, *cells, *_parts(function.__code__, function.__globals__)):
             yield from _ingredients(part, seen)
