@@ -6,6 +6,7 @@ from engine.base.language import tr
 from engine.base.sheets import Sheet
 from engine.evaluation.scores import SCORES
 from engine.experiments import tables
+from engine.experiments.plan import MEASURES
 from engine.experiments.record import Experiment, Run
 from engine.experiments.statistics import RankTest, verdict
 from engine.pipeline import LOPSIDED_SHARE
@@ -31,7 +32,7 @@ def declarations(experiment: Experiment) -> list[str]:
         notes.append(note.format(done=len(experiment.runs), total=experiment.plan.n_trials))
     if experiment.runs and experiment.score != experiment.plan.score:
         note = tr("The score {score} is undefined here, so methods are ranked by cohesion.")
-        notes.append(note.format(score=experiment.plan.score))
+        notes.append(note.format(score=tr(MEASURES[experiment.plan.score].title)))
     if refined := dict.fromkeys(run.name for run in experiment.in_order if run.local_steps):
         note = tr("Local steps were taken by {methods}, and count as evaluations.")
         notes.append(note.format(methods=", ".join(refined)))
