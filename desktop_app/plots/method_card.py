@@ -1,5 +1,7 @@
 """A method in words: what it does, where it was published and how it was set."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -50,6 +52,7 @@ class MethodCard(QWidget):
         self.paper.setVisible(bool(method.paper))
         shown = [each for each in method.parameters if each not in LIMITS or each.name in settings.changes]
         pairs = [f"{tr(each.label)}: {_written(values[each])}" for each in shown]
+        pairs = [re.sub("(?<=[一-鿿])", "\N{WORD JOINER}", pair) for pair in pairs]  # Chinese wraps anywhere
         self.parameters.setText("    ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs))
         helps = (f"{tr(each.label)}: {tr(each.help)}" for each in shown)
         self.parameters.setToolTip(tooltip("\n".join(helps)))
