@@ -173,7 +173,7 @@
     </message>
     <message>
         <source>Runs</source>
-        <translation>各次运行</translation>
+        <translation>运行次数</translation>
     </message>
     <message>
         <source>Rank tests</source>
@@ -509,7 +509,7 @@
     </message>
     <message>
         <source>Topics by attribute</source>
-        <translation>主题与属性的交叉分析</translation>
+        <translation>按属性看主题</translation>
     </message>
     <message>
         <source>Topics by</source>
@@ -889,7 +889,7 @@
     </message>
     <message>
         <source>Next with a listed word</source>
-        <translation>下一篇含词表词的文档</translation>
+        <translation>下一篇用到词表的</translation>
     </message>
     <message>
         <source>Text</source>
@@ -953,7 +953,7 @@
     </message>
     <message>
         <source>Discard</source>
-        <translation>不保存</translation>
+        <translation>放弃</translation>
     </message>
     <message>
         <source>Delete this unsaved work for good?</source>
@@ -1289,7 +1289,7 @@
     </message>
     <message>
         <source>Distinct texts</source>
-        <translation>文档频数（去重）</translation>
+        <translation>文档频数</translation>
     </message>
     <message>
         <source>Terms kept: {count:,}. To keep fewer, choose a term selector in Settings.</source>
@@ -3518,6 +3518,82 @@
     <message>
         <source>Topic {number}</source>
         <translation>主题 {number}</translation>
+    </message>
+    <message>
+        <source>own</source>
+        <translation>沿用各方法的设置</translation>
+    </message>
+    <message>
+        <source>Every run</source>
+        <translation>各次运行</translation>
+    </message>
+    <message>
+        <source>Term score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>quantisation error</source>
+        <translation>量化误差</translation>
+    </message>
+    <message>
+        <source>damped</source>
+        <translation>平抑词频</translation>
+    </message>
+    <message>
+        <source>published</source>
+        <translation>论文原版</translation>
+    </message>
+    <message>
+        <source>distance-sum</source>
+        <translation>距离和</translation>
+    </message>
+    <message>
+        <source>Cui Zhigang, Wuhan University, on hybrid genetic K-means with density-chosen centres</source>
+        <translation>Cui Zhigang（武汉大学）关于按密度选取中心的混合遗传 K-means 的论文</translation>
+    </message>
+    <message>
+        <source>cosine</source>
+        <translation>余弦</translation>
+    </message>
+    <message>
+        <source>euclidean</source>
+        <translation>欧氏</translation>
+    </message>
+    <message>
+        <source>spread</source>
+        <translation>分散选取</translation>
+    </message>
+    <message>
+        <source>documents</source>
+        <translation>随机文档</translation>
+    </message>
+    <message>
+        <source>uniform</source>
+        <translation>均匀取值</translation>
+    </message>
+    <message>
+        <source>kmeans</source>
+        <translation>一步 K-means</translation>
+    </message>
+    <message>
+        <source>moves</source>
+        <translation>逐篇移动</translation>
+    </message>
+    <message>
+        <source>subfolder</source>
+        <translation>子文件夹</translation>
+    </message>
+    <message>
+        <source>type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>fast</source>
+        <translation>快速</translation>
     </message>
 </context>
 </TS>
