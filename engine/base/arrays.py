@@ -35,3 +35,22 @@ def top(scores: np.ndarray, count: int) -> NDArray[np.intp]:
     least = np.partition(scores, -count)[-count] if count else np.inf
     high = np.flatnonzero(scores >= least)
     return high[np.argsort(-scores[high], kind="stable")[:count]]
+
+
+def membership(labels: NDArray[np.integer], k: int, weights: np.ndarray | None = None) -> csr_array:
+    """K x rows, with each row's weight, or a one, in the line of its label."""
+    values = np.ones(len(labels), np.float32) if weights is None else weights
+    return csr_array((values, (labels, np.arange(len(labels), dtype=np.int32))), (k, len(labels)))
+
+
+def cross_counts(first: Indices, second: Indices, shape: tuple[int, int]) -> NDArray[np.int64]:
+    """How often each label of `first` meets each label of `second`. NO_TOPIC counts nowhere."""
+    both = (first >= 0) & (second >= 0)
+    cells = first[both].astype(np.int64) * shape[1] + second[both]
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def majorities(groups: Indices, labels: Indices, n_groups: int) -> Indices:
+    """The commonest label in each group, or NO_TOPIC where it has none."""
+    counts = cross_counts(groups, labels, (n_groups, max(1, labels.max() + 1)))
+    return np.where(counts.any(axis=1), counts.argmax(axis=1), NO_TOPIC).astype(np.int32)

@@ -14,7 +14,8 @@ SAME_SUBJECTS = 0.45  # the cosine between the languages' mean meanings when bot
 
 
 def chinese_rows(sparse: csr_array, terms: list[str]) -> NDArray[np.bool_]:
-    return sparse @ np.array([1 if is_han(term[0]) else -1 for term in terms], np.float32) > 0
+    """Chinese text often quotes English, and the reverse is rare, so a little Chinese decides."""
+    return sparse @ np.array([1 if is_han(term[0]) else -0.1 for term in terms], np.float32) > 0
 
 
 def is_bilingual(chinese: NDArray[np.bool_]) -> bool:

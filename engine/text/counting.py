@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse import csr_array
 
@@ -14,7 +15,6 @@ from engine.base.arrays import NO_TOPIC, Hashes, Indices
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans, stream
 from engine.text import repeats
-from engine.text.characters import is_han
 from engine.text.recipe import REPEATS, Recipe
 from engine.text.stream import WordStream, read_words
 from engine.text.tokenizer import Tokenizer, fold_words, word_list
@@ -39,17 +39,14 @@ def count_terms(
 ) -> TermCounts:
     """`boilerplate` is that of an earlier collection which these texts join; without it, it is found here."""
     tokenizer = Tokenizer(recipe)
-    number_of: dict[str, int] = defaultdict(count().__next__)
-    text_of = np.fromiter(map(number_of.__getitem__, texts), np.int32, len(texts))
-    progress.begin(STAGES["text"], len(number_of))
-    words = read_words(list(number_of), tokenizer, progress)
+    progress.begin(STAGES["text"])
+    distinct, text_of = _distinct(texts, progress)
+    progress.begin(STAGES["text"], len(distinct))
+    words = read_words(distinct, tokenizer, progress)
     word_hashes, hashes = _hash(words)
     terms, term_of_word, written = _terms(words, tokenizer)
-    answers = np.flatnonzero(~np.isin(hashes, _non_answers(tokenizer, terms)))
-    row_hashes, first, row_of_answer = np.unique(hashes[answers], return_index=True, return_inverse=True)
-    text_of_row = answers[first].astype(np.int32)
-    row_of_text = np.full(len(hashes), NO_TOPIC, np.int32)
-    row_of_text[answers] = row_of_answer
+    row_hashes, first, row_of_text = np.unique(hashes, return_index=True, return_inverse=True)
+    text_of_row = first.astype(np.int32)
 
     if boilerplate is None:
         surveyed = text_of_row[: repeats.SURVEYED_TEXTS if recipe[REPEATS] else 0]
@@ -75,10 +72,11 @@ def count_terms(
     counts = sparse.vstack(parts, "csr")[text_of_row] if parts else csr_array((0, 0), dtype=np.float32)
     parts.clear()
 
-    row_in_use = repeats.near_originals(counts) if recipe[REPEATS] else np.arange(len(text_of_row))
-    return _keep_rows(
-        TermCounts(counts, terms, written, row_of_text[text_of], row_hashes, boilerplate), row_in_use
-    )
+    stand_in = repeats.near_originals(counts) if recipe[REPEATS] else np.arange(len(text_of_row))
+    hollow = set(tokenizer.terms(word_list("non_answers").split()))  # "don't know", 暂无意见
+    answers = counts @ np.array([term not in hollow for term in terms], np.float32) > 0
+    table = TermCounts(counts, terms, written, row_of_text[text_of].astype(np.int32), row_hashes, boilerplate)
+    return _keep_rows(table, stand_in, answers)
 
 
 def from_matrix(counts: csr_array) -> TermCounts:
@@ -92,23 +90,27 @@ def from_matrix(counts: csr_array) -> TermCounts:
     hashes, first, row_of = np.unique(exact_values @ term_hashes, return_index=True, return_inverse=True)
     terms = [f"#{column + 1}" for column in range(counts.shape[1])]
     table = TermCounts(counts[first], terms, [""] * len(terms), row_of.astype(np.int32), hashes, hashes[:0])
-    return _keep_rows(table, np.arange(len(first)))
+    return _keep_rows(table, np.arange(len(first)), np.diff(table.counts.indptr) > 0)
 
 
-def _keep_rows(table: TermCounts, stand_in: Indices) -> TermCounts:
-    """Drop the empty rows, and those for which another row stands in."""
-    kept = (stand_in == np.arange(len(stand_in))) & (np.diff(table.counts.indptr) > 0)
-    new_row = np.append(np.where(kept, kept.cumsum() - 1, NO_TOPIC)[stand_in], NO_TOPIC).astype(np.int32)
+def _keep_rows(table: TermCounts, stand_in: np.ndarray, usable: NDArray[np.bool_]) -> TermCounts:
+    """Drop the rows that are not usable, and those for which another row stands in."""
+    kept = usable & (stand_in == np.arange(len(stand_in)))
+    new_row = np.where(kept, kept.cumsum() - 1, NO_TOPIC)[stand_in].astype(np.int32)
     counts = table.counts if kept.all() else table.counts[kept]
     return TermCounts(
         counts, table.terms, table.words, new_row[table.row_of], table.hashes[kept], table.boilerplate
     )
 
 
-def _non_answers(tokenizer: Tokenizer, terms: list[str]) -> Hashes:
-    english = not any(is_han(term[0]) for term in reversed(terms))  # then the segmenter need not be loaded
-    phrases = [line for line in word_list("non_answers").splitlines() if line.isascii() or not english]
-    return _hash(read_words(phrases, tokenizer, Progress()))[1]
+def _distinct(texts: Sequence[str], progress: Progress) -> tuple[list[str], Indices]:
+    """The different texts, and each document's place among them."""
+    number_of: dict[str, int] = defaultdict(count().__next__)
+    text_of = np.empty(len(texts), np.int32)
+    for span in spans(len(texts), TEXTS_A_STEP):  # one call would hold the GIL for long
+        text_of[span] = list(map(number_of.__getitem__, texts[span]))
+        progress.check()
+    return list(number_of), text_of
 
 
 def _hash(words: WordStream) -> tuple[Hashes, Hashes]:

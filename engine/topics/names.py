@@ -84,6 +84,8 @@ def _parts(candidates: Candidates, text: str) -> Iterator[tuple[str, float]]:
     )
     words, best = [entry.word for entry in candidates.entries], scores.max()
     folded, used = fold_words(words), list[int]()
+    chinese = np.array([is_han(word[0]) for word in words])
+    scores[chinese != chinese[scores.argmax()]] *= 0.5  # a name reads better in one script
     while len(used) < len(words):
         likeness = (meanings[used] @ meanings.T).max(axis=0, initial=0)
         remaining = scores * (1 - likeness**3)  # a synonym adds nothing
@@ -130,7 +132,7 @@ def _spelt(words: list[str]) -> str:
 
 def _joined(parts: list[str]) -> str:
     chinese = [any(map(is_han, part)) for part in parts]
-    name = ("与" if all(chinese) else " · " if any(chinese) else " & ").join(parts)
+    name = ("和" if all(chinese) else " · " if any(chinese) else " & ").join(parts)
     return name[0].upper() + name[1:] if name.split()[0].islower() else name
 
 

@@ -25,10 +25,29 @@ def test_counts_are_shown_as_the_commonest_form():
 
 
 def test_blanks_and_non_answers_have_no_row():
-    table = count(
-        ["", "的了吗", "the of", "！！", "无", "N/A", "不知道。", "No comment", "123", "贵", "no parking"]
-    )
-    assert (table.row_of >= 0).tolist() == [False] * 9 + [True] * 2
+    blanks = [
+        "",
+        "的了吗",
+        "the of",
+        "！！",
+        "123",
+        "无",
+        "N/A",
+        "none",
+        "No comment",
+        "I’m not sure",
+        "don't know",
+    ]
+    blanks += [
+        "不知道。",
+        "不太清楚",
+        "不知道啊",
+        "暂无意见",
+        "没什么建议",
+        "Nothing to add, thanks",
+    ]
+    answers = ["贵", "no parking", "good idea", "不知道怎么退款", "no response"]
+    assert (count(blanks + answers).row_of >= 0).tolist() == [False] * len(blanks) + [True] * len(answers)
 
 
 def test_copies_and_near_copies_share_a_row():
