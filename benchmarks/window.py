@@ -41,7 +41,9 @@ def painted(self, event, paint=window.MainWindow.paintEvent):
         self.clock = window.QTimer(interval=5)
         self.clock.timeout.connect(lambda: self.desk and self.desk.session.state and done())
         self.clock.start()
-        window.QTimer.singleShot(delay, window.Qt.TimerType.PreciseTimer, self.start.buttons[-1].click)
+        self.hand = window.QTimer(singleShot=True, timerType=window.Qt.TimerType.PreciseTimer)
+        self.hand.timeout.connect(self.start.buttons[-1].click)
+        self.hand.start(delay)
 
 def done():
     print(time.time(), flush=True)
@@ -64,7 +66,7 @@ def time_start() -> None:
         for _ in range(3):
             with tempfile.TemporaryDirectory() as home:
                 began, command = time.time(), [sys.executable, "-c", START, str(1000 * delay)]
-                output = subprocess.check_output(command, env=os.environ | {"LEIJU_HOME": home})
+                output = subprocess.check_output(command, env=os.environ | {"LEIJU_HOME": home}, timeout=60)
             painted, finished = map(float, output.split())
             paints.append(painted - began)
             waits.append(finished - painted - delay)
@@ -162,7 +164,7 @@ def time_live(desk: Desk) -> None:
     seconds: dict[str, list[float]] = {"documents": [], "search": []}
     for view in [*seconds] * 3:
         desk.workbench.views.bring(view)
-        run(desk, k=10, method="pso", changes={"tolerance": 0, "iterations": 60})
+        run(desk, k=10, method="pso", changes={"tolerance": 0, "iterations": 30})
         assert desk.session.state
         seconds[view].append(desk.session.state.result.seconds["search"])
     hidden, shown = map(statistics.median, seconds.values())

@@ -10,7 +10,6 @@ from engine.base.language import use_language
 from resources import RESOURCES
 
 ICON = RESOURCES / "icons" / "leiju.svg"
-SMALLEST_POINTS = 10  # Chinese is hard to read below this
 
 
 def dress(application: QApplication) -> None:
@@ -22,10 +21,7 @@ def dress(application: QApplication) -> None:
         for path in (RESOURCES / "fonts").glob("*.[ot]t[fc]")
         for family in QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
     ]
-    own = QFontInfo(font).family()
-    # DejaVu, the last resort of a bare Linux, is too wide for a small screen.
-    font.setFamilies(bundled[:1] if own.startswith("DejaVu") else [own, *bundled[:1]])
-    font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
+    font.setFamilies([QFontInfo(font).family(), *bundled[:1]])  # the bundled font stands in for Chinese
     application.setFont(font)
     application.styleHints().colorSchemeChanged.connect(lambda _: apply_theme())
     apply_theme()

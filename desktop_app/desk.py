@@ -45,9 +45,9 @@ class Desk(QObject):
         self.furnish()
         for signal in (self.session.source_changed, self.session.edited, self.session.jobs.changed):
             signal.connect(self._follow)
-        rehearsal = Worker(self.session.jobs, quiet=True)
-        rehearsal.start(_rehearse)
-        self.session.runner.changed.connect(rehearsal.cancel)
+        self.rehearsal = Worker(self.session.jobs, quiet=True)
+        self.rehearsal.start(_rehearse)
+        self.session.runner.changed.connect(self.rehearsal.cancel)
 
     def furnish(self) -> None:
         window = self._window

@@ -132,11 +132,15 @@ class DocumentsView(QWidget):
         self._new_list = False
         for section, width in enumerate(WIDTHS if first else ()):
             self.table.setColumnWidth(section, width)
+        collection = self._session.collection
+        self.table.setColumnHidden(
+            0, bool(collection and collection.counts is not None)
+        )  # a matrix has no text
         if first:
             self.table.setColumnWidth(0, max(WIDTHS[0], self.width() - sum(WIDTHS[1:4]) - 16))
         subset = self._session.selection.subset
         template = tr("{name}: {count:,} of {total:,}") if subset else tr("{count:,} of {total:,} documents")
-        total = len(self._session.collection or ())
+        total = len(collection or ())
         self.count.setText(
             template.format(name=subset and subset.name[:40], count=len(documents), total=total)
         )

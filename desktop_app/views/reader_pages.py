@@ -25,6 +25,7 @@ from engine.topics.model import Topic
 SHOWN_CHARACTERS = 12_000  # laying out more would stall the window
 SNIPPET_CHARACTERS = 110
 N_EXAMPLES = 4
+N_REASONS = 5
 LANGUAGE_SAMPLE = 2000
 
 
@@ -69,7 +70,7 @@ def _placement(state: State, document: int, reasons: list[str]) -> list[str]:
     elif runner_up != NO_TOPIC:
         lines.append(_labelled(tr("Next best: {topic}"), topic=_topic_link(state, runner_up)))
     if reasons:
-        lines.append(_labelled(tr("Here because of: {words}"), words=_words(reasons)))
+        lines.append(_labelled(tr("Here because of: {words}"), words=_words(reasons[:N_REASONS])))
     if copies := explain.copies(features, document):
         text = tr("Copies and near copies: {count:,}").format(count=len(copies))
         lines.append(f'<p><a href="copies:{document}">{text}</a></p>')

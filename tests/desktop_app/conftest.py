@@ -10,6 +10,9 @@ from desktop_app.appearance import dress
 from desktop_app.preferences import remember
 from desktop_app.session import Session
 from desktop_app.window import MainWindow
+from engine import pipeline
+from engine.project.project import Project
+from engine.reading.read import read
 from engine.settings import Settings
 
 SUBJECTS = {
@@ -17,7 +20,6 @@ SUBJECTS = {
     "billing": "invoice refund charge payment price discount receipt bank",
     "食堂": "食堂 饭菜 排队 米饭 窗口 早餐 口味 厨师",
 }
-THREE_TOPICS = Settings(k=3, changes={"bridge": False})
 WAIT = 120_000  # milliseconds; the first run may have to compile
 
 
@@ -75,7 +77,7 @@ def empty_session(qapp):
 @pytest.fixture
 def session(empty_session, answers, settle):
     """`answers`, run with three topics."""
-    empty_session.change_settings(THREE_TOPICS)
+    empty_session.change_settings(Settings(k=3))
     empty_session.open([answers])
     settle(empty_session)
     if empty_session.errors:
@@ -105,8 +107,10 @@ def open_window(qtbot, user):
         window.showNormal()
         window.resize(1366, 700)
         window.activateWindow()
-        qtbot.waitUntil(lambda: bool(window.desk or window.errors), timeout=WAIT)
         opened.append(window)
+        qtbot.waitUntil(lambda: bool(window.desk or window.errors), timeout=WAIT)
+        if window.desk:
+            window.desk.rehearsal.cancel()
         return window
 
     yield open_one
@@ -126,10 +130,8 @@ def open_window(qtbot, user):
 def window(open_window, answers, settle):
     """The real window on `answers`, with three topics, showing the document table."""
     window = open_window()
-    window.desk.session.change_settings(THREE_TOPICS)
-    window.open([answers])
-    settle(window.desk.session)
     window.desk.workbench.views.bring("documents")
+    window.desk.session.adopt(Project(pipeline.run(read([answers]), Settings(k=3))))
     settle(window.desk.session)
     return window
 
