@@ -130,14 +130,12 @@ class DocumentsView(QWidget):
         first = not self.table.rows.columns
         self.table.show_documents(columns, documents, in_place=not self._new_list)
         self._new_list = False
-        for section, width in enumerate(WIDTHS if first else ()):
-            self.table.setColumnWidth(section, width)
         collection = self._session.collection
         self.table.setColumnHidden(
             0, bool(collection and collection.counts is not None)
         )  # a matrix has no text
         if first:
-            self.table.setColumnWidth(0, max(WIDTHS[0], self.width() - sum(WIDTHS[1:4]) - 16))
+            self.table.set_widths([max(WIDTHS[0], self.width() - sum(WIDTHS[1:4]) - 16), *WIDTHS[1:]])
         subset = self._session.selection.subset
         template = tr("{name}: {count:,} of {total:,}") if subset else tr("{count:,} of {total:,} documents")
         total = len(collection or ())

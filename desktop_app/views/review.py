@@ -76,8 +76,7 @@ class ReviewView(QWidget):
         columns = [text_column(state), main_topic_column(state), confidence_column(state), suggestion]
         self.table.show_documents(columns, queue, in_place=True)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for section, width in ((1, 170), (2, 90), (3, 170)):
-            self.table.setColumnWidth(section, width)
+        self.table.set_widths((0, 170, 90, 170))
         self._empty.say("" if len(queue) else tr("Nothing is left to review here."))
         if not self.table.selectionModel().hasSelection():
             self.table.selectRow(0)

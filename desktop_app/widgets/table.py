@@ -147,6 +147,11 @@ class Table(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(sortable)
 
+    def set_widths(self, widths: Sequence[int]) -> None:
+        """Of the first columns; none is made narrower than its heading."""
+        for section, width in enumerate(widths):
+            self.setColumnWidth(section, max(width, self.horizontalHeader().sectionSizeHint(section)))
+
     def selected_items(self) -> Indices:
         ranges = [
             self.rows.items[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()
