@@ -26,8 +26,9 @@ from engine.base.threads import spans, spread
 from engine.methods.catalogue import METHODS
 from engine.methods.method import Problem, Step
 from engine.methods.pso import fly
-from engine.methods.rows import cluster_sums, lengths
+from engine.methods.rows import Rows, lengths
 from engine.reading.read import read
+from engine.searching import problem_of
 from engine.settings import Settings
 
 TRUE_K = {"tr11": 9, "tr12": 8, "tr23": 6, "tr41": 10}
@@ -43,7 +44,7 @@ RACES: dict[str, tuple[str, int, dict[str, Value]]] = {  # method: its peer, ite
 def load(path: Path) -> tuple[Problem, np.ndarray]:
     """The problem, and each document's row."""
     features = pipeline.prepare(read([path]), Settings(preset="paper"), Progress())
-    return pipeline.problem_of(features, TRUE_K[path.stem]), features.row_of
+    return problem_of(features, TRUE_K[path.stem]), features.row_of
 
 
 def steps(name: str, problem: Problem, seed: int, **changes: Value) -> Iterator[Step]:
@@ -51,7 +52,7 @@ def steps(name: str, problem: Problem, seed: int, **changes: Value) -> Iterator[
 
 
 def cohesion(problem: Problem, row_labels: np.ndarray) -> float:
-    return float(lengths(cluster_sums(problem, row_labels, problem.k)).sum())
+    return float(lengths(Rows.of(problem).sums(row_labels, problem.k)).sum())
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -8,10 +8,10 @@ from desktop_app.session import Session
 from desktop_app.theme import theme
 from desktop_app.widgets.basics import tooltip
 from desktop_app.widgets.table import RIGHT, dot
+from engine.base.arrays import majorities
 from engine.base.language import tr
 from engine.project.state import State
 from engine.topics.model import Hierarchy
-from engine.topics.units import majorities
 
 NODE = Qt.ItemDataRole.UserRole
 

@@ -1,7 +1,6 @@
 """Topics against an attribute: a column, the month or year of a date, or the language."""
 
 import datetime
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,14 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.arrays import NO_TOPIC, Indices, cross_counts
 from engine.base.language import mark, tr
 from engine.project.state import State
-from engine.reading.collection import Cell, Collection
+from engine.reading.cells import Cell
+from engine.reading.census import CHINESE
+from engine.reading.collection import Collection
 
 MOST_VALUES = 30  # past this, numbers go into ranges and the rarer words into "Other"
 RANGES = 6
-HAN = re.compile("[\u3400-\u9fff]")
 PERIODS: dict[str, Callable[[datetime.date], str]] = {
     mark("{column}, by month"): lambda date: f"{date.year:04}-{date.month:02}",
     mark("{column}, by quarter"): lambda date: f"{date.year:04} Q{(date.month + 2) // 3}",
@@ -59,9 +59,8 @@ class Breakdown:
 
     @classmethod
     def of(cls, state: State, groups: Groups) -> "Breakdown":
-        n_groups = len(groups.names)
-        cells = (state.labels.astype(np.int64) + 1) * n_groups + groups.group_of
-        counts = np.bincount(cells, minlength=(state.unused_id + 1) * n_groups).reshape(-1, n_groups)
+        shape = state.unused_id + 1, len(groups.names)
+        counts = cross_counts(state.labels + 1, groups.group_of, shape)  # what is set aside comes first
         topics = state.names | ({NO_TOPIC: tr("Set aside")} if counts[0].any() else {})
         return cls(groups, topics, counts[np.array(list(topics)) + 1], state.labels)
 
@@ -97,7 +96,7 @@ def group(collection: Collection, attribute: Attribute) -> Groups:
     if attribute.column is None:
         chinese, other = tr("Chinese"), tr("English or other")
         cells: Sequence[Cell] = [
-            text.strip() and (chinese if HAN.search(text, 0, 500) else other) for text in collection.texts
+            text.strip() and (chinese if CHINESE.search(text, 0, 500) else other) for text in collection.texts
         ]
     else:
         cells = collection.columns[attribute.column]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import NO_TOPIC
+from engine.base.arrays import NO_TOPIC, majorities
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
@@ -153,17 +153,14 @@ def _groups(project: Project, destination: Path, progress: Progress) -> dict[int
     state = project.state
     used = {Path(place).parent for _, place, _ in project.notes.sorted_files}
     earlier = {folder.name: folder.parent.name for folder in used if folder.parent.parent == destination}
-    if known := {
-        id_: earlier[name] for id_, each in state.names.items() if (name := legal_name(each)) in earlier
-    }:
+    folders = {topic: legal_name(name) for topic, name in state.names.items()}
+    if known := {topic: earlier[folder] for topic, folder in folders.items() if folder in earlier}:
         return known
     if len(state.names) < 3:
         return {}
     features = state.result.features
     clusters = features.per_document(project.build_hierarchy(progress).cut(round(len(state.names) ** 0.5)))
-    group_of = np.full(state.unused_id + 1, NO_TOPIC, np.int32)
-    for topic in state.names:
-        group_of[topic] = np.bincount(clusters[state.labels == topic] + 1).argmax() - 1
+    group_of = majorities(state.labels, clusters, state.unused_id + 1)  # the last entry is for NO_TOPIC
     found = describe(features, state.result.collection.texts, group_of[state.labels], state.excluded)
     names = {group.id: group.name for group in found.topics if np.sum(group_of == group.id) > 1}
     return {topic: names[group_of[topic]] for topic in state.names if group_of[topic] in names}

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Indices
+from engine.base.arrays import Indices, membership
 from engine.methods.fitness import distances, fill_empty
 from engine.methods.method import Problem
 from engine.methods.moves import improve
@@ -44,23 +44,20 @@ def merged(problem: Problem, groups: Indices) -> Problem:
     A partition of the groups has the same cohesion as that partition of the rows. The rows of a group must be
     pinned alike.
     """
-    adding = csr_array((problem.weights, (groups, np.arange(len(groups), dtype=np.int32))))
-    sparse = (
-        csr_array((adding.shape[0], 0), dtype=np.float32)
-        if problem.sparse is None
-        else adding @ problem.sparse
-    )
-    dense = np.empty((adding.shape[0], 0), np.float32) if problem.dense is None else adding @ problem.dense
+    n_groups = int(groups.max()) + 1
+    adding = membership(groups, n_groups, problem.weights)
+    sparse = csr_array((n_groups, 0), dtype=np.float32) if problem.sparse is None else adding @ problem.sparse
+    dense = np.empty((n_groups, 0), np.float32) if problem.dense is None else adding @ problem.dense
     sparse = sparse.tocsc().tocsr()  # orders the terms, in linear time
-    owners = np.repeat(np.arange(len(dense)), np.diff(sparse.indptr))
-    squares = np.bincount(owners, sparse.data**2, len(dense)) + np.einsum("ij,ij->i", dense, dense)
+    owners = np.repeat(np.arange(n_groups), np.diff(sparse.indptr))
+    squares = np.bincount(owners, sparse.data**2, n_groups) + np.einsum("ij,ij->i", dense, dense)
     weights = np.maximum(np.sqrt(squares), 1e-4).astype(np.float32)
     sparse.data /= weights[owners]
     pinned = None
     if problem.pinned is not None:
-        pinned = np.empty(len(weights), np.int32)
+        pinned = np.empty(n_groups, np.int32)
         pinned[groups] = problem.pinned
-    return Problem(sparse, dense / weights[:, None], weights, min(problem.k, len(weights)), pinned)
+    return Problem(sparse, dense / weights[:, None], weights, min(problem.k, n_groups), pinned)
 
 
 def group_units(

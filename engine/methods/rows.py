@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.base.arrays import NO_TOPIC, Floats, Indices
+from engine.base.arrays import NO_TOPIC, Floats, Indices, parts_of
 from engine.base.jit import inlined, kernel
 from engine.base.threads import spans, spread
 from engine.methods.lanes import LANES, add_scaled, loaded, safe_lines, store_sum, zero_lanes
@@ -38,9 +38,7 @@ class Rows(NamedTuple):
         dense = np.empty((n_rows, 0)) if problem.dense is None else problem.dense
         pinned = np.full(n_rows, NO_TOPIC) if problem.pinned is None else problem.pinned
         return cls(
-            _plain(sparse.indptr, np.int32).view(np.uint32),
-            _plain(sparse.indices, np.int32).view(np.uint32),
-            _plain(sparse.data, np.float32),
+            *parts_of(sparse),
             int(sparse.shape[1]),
             _plain(dense, np.float32),
             _plain(problem.weights, np.float32),
@@ -88,16 +86,6 @@ class Rows(NamedTuple):
         centres = np.zeros((self.n_columns, k), np.float32)
         _add_rows(self, chosen.astype(np.int32), labels.astype(np.int32), scales, centres)
         return centres
-
-
-def cluster_sums(problem: Problem, row_labels: Indices, k: int) -> Floats:
-    """Columns x k: the weighted sum of each cluster's rows."""
-    return Rows.of(problem).sums(row_labels, k)
-
-
-def products(problem: Problem, centres: Floats) -> Floats:
-    """Rows x k dot products."""
-    return Rows.of(problem).products(centres)
 
 
 @inlined

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine import pipeline
-from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.arrays import NO_TOPIC, Indices, cross_counts
 from engine.base.files import numbered
 from engine.base.language import mark
 from engine.base.messages import Message
@@ -46,7 +46,8 @@ def renamed(state: State, names: Mapping[int, str]) -> State:
     """Where two topics would share a name, the one that comes first in `names` has it."""
     taken: set[str] = set()
     distinct = {}
-    for topic, name in {**names, **state.names, **names}.items():
+    others = {topic: name for topic, name in state.names.items() if topic not in names}
+    for topic, name in (*names.items(), *others.items()):
         distinct[topic] = next(each for each in numbered(name) if each.casefold() not in taken)
         taken.add(distinct[topic].casefold())
     topics = tuple(replace(topic, name=distinct[topic.id]) for topic in state.grouping.topics)
@@ -84,9 +85,7 @@ def cut(state: State, hierarchy: Hierarchy, k: int) -> State:
     """Each cluster takes the id of a topic that it shares documents with: named topics choose first."""
     k = min(max(k, 1), hierarchy.n_leaves)
     clusters = state.result.features.per_document(hierarchy.cut(k))
-    both = (clusters >= 0) & (state.labels >= 0)
-    shared = np.zeros((state.unused_id, k), np.int64)
-    np.add.at(shared, (state.labels[both], clusters[both]), 1)
+    shared = cross_counts(state.labels, clusters, (state.unused_id, k))
     ids = np.full(k + 1, NO_TOPIC, np.int32)  # the last entry is for documents in no cluster
     heirs = np.append(np.arange(state.unused_id, dtype=np.int32), NO_TOPIC)
     for topic in sorted(state.names, key=lambda topic: (topic not in state.named, -shared[topic].sum())):
@@ -97,7 +96,8 @@ def cut(state: State, hierarchy: Hierarchy, k: int) -> State:
             heirs[topic] = ids[cluster]
     unnamed = np.flatnonzero(ids[:k] == NO_TOPIC)
     ids[unnamed] = state.unused_id + np.arange(len(unnamed))
-    labels = np.where(both & ~state.by_hand, ids[clusters], heirs[state.labels]).astype(np.int32)
+    follows_cut = (clusters >= 0) & (state.labels >= 0) & ~state.by_hand
+    labels = np.where(follows_cut, ids[clusters], heirs[state.labels]).astype(np.int32)
     return replace(regrouped(replace(state, second=heirs[state.second]), labels), levels=state.levels)
 
 

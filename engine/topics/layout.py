@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Floats, Indices
+from engine.base.arrays import Floats, Indices, membership
 from engine.base.language import mark
 from engine.base.progress import Progress
 from engine.base.threads import single_blas_thread, spans
@@ -81,8 +81,8 @@ def _pulls(vectors: Vectors, topic_of: NDArray[np.intp], progress: Progress) -> 
 
 def _start(vectors: Vectors, topic_of: NDArray[np.intp]) -> Floats:
     """Each topic starts in one spot, by the two main directions of the centres, so it grows in one piece."""
-    shares = 1 / np.bincount(topic_of)[topic_of]
-    centres = csr_array((shares, (topic_of, np.arange(len(topic_of))))) @ vectors
+    sizes = np.bincount(topic_of)
+    centres = membership(topic_of, len(sizes), 1 / sizes[topic_of]) @ vectors
     products = csr_array(centres @ centres.T).toarray()
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import fft
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Floats, Indices
+from engine.base.arrays import Floats, Indices, membership
 from engine.base.jit import kernel
 from engine.base.language import mark
 from engine.base.progress import Progress
@@ -35,7 +35,7 @@ def settle(start: Floats, topic_of: NDArray[np.intp], pulls: csr_array, progress
     points, steps, gains = start.copy(), np.zeros_like(start), np.ones_like(start)
     starts, others = pulls.indptr.astype(np.int32), pulls.indices.astype(np.int32)
     sizes = np.bincount(topic_of)
-    averaging = csr_array((1 / sizes[topic_of], (topic_of, np.arange(len(points)))), dtype=np.float32)
+    averaging = membership(topic_of, len(sizes), (1 / sizes[topic_of]).astype(np.float32))
     stiffness = (COHESION / (sizes[topic_of, None] + FEW)).astype(np.float32)
     gravity = GRAVITY / (len(points) + FEW)
     for iteration in range(ITERATIONS):

@@ -10,7 +10,7 @@ from engine.methods.fitness import FITNESSES, distances, evaluate
 from engine.methods.grouping import merged
 from engine.methods.moves import improve, polish
 from engine.methods.population import Population, matching
-from engine.methods.rows import Rows, cluster_sums, products
+from engine.methods.rows import Rows
 
 KEYS = np.array([7, 2**32 - 5], np.uint32)
 WEIGHTS = np.arange(60) % 3 + 1
@@ -55,8 +55,8 @@ def test_kernel_random_numbers_are_uniform_and_unrelated():
 @pytest.mark.parametrize("k", [1, 9, 16, 37])
 def test_products_and_sums(n_sparse, k, problem_of, vectors):
     problem, labels = problem_of(vectors, k, n_sparse, WEIGHTS), np.arange(60, dtype=np.int32) % (k + 1) - 1
-    assert products(problem, floats(41, k)) == close(vectors @ floats(41, k))
-    assert cluster_sums(problem, labels, k) == close(sums_of(vectors, labels))
+    assert Rows.of(problem).products(floats(41, k)) == close(vectors @ floats(41, k))
+    assert Rows.of(problem).sums(labels, k) == close(sums_of(vectors, labels))
 
 
 @pytest.mark.parametrize("cosine", [True, False])
@@ -134,7 +134,7 @@ def test_polish_can_be_cancelled(problem_of, vectors):
 def test_merged_rows_keep_the_sums(n_sparse, problem_of, vectors):
     groups, labels = np.arange(60, dtype=np.int32) // 5, np.arange(12, dtype=np.int32) % 3
     coarse = merged(problem_of(vectors, 3, n_sparse, WEIGHTS), groups)
-    assert cluster_sums(coarse, labels, 3) == close(sums_of(vectors, labels[groups]))
+    assert Rows.of(coarse).sums(labels, 3) == close(sums_of(vectors, labels[groups]))
     assert coarse.weights == close(np.linalg.norm(sums_of(vectors, groups), axis=0))
 
 

@@ -10,7 +10,7 @@ from engine.base.arrays import NO_TOPIC
 from engine.base.messages import LeijuError
 from engine.base.parameters import Values
 from engine.methods.catalogue import METHODS
-from engine.methods.rows import Rows, cluster_sums, lengths
+from engine.methods.rows import Rows, lengths
 from engine.methods.starts import draw_rows
 from engine.methods.variant import variant
 
@@ -89,7 +89,7 @@ def test_a_large_collection_is_searched_as_groups_and_finished_as_rows(start, pr
     problem = problem_of(noisy, 4, 0, pinned=pinned)
     steps = list(start("memetic", problem, groups=100))
     for step in steps:
-        cohesion = lengths(cluster_sums(problem, step.labels, 4)).sum()
+        cohesion = lengths(Rows.of(problem).sums(step.labels, 4)).sum()
         assert step.best_fitness == pytest.approx(600 - cohesion, rel=1e-4)
         assert step.labels[:2].tolist() == [3, 0]
     assert [len(step.fitness) for step in steps[-2:]] == [6, 4]
