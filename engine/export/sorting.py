@@ -108,9 +108,12 @@ def _remember(project: Project, journal: Journal, items: list[Item] | None) -> N
 
     With None, it forgets the sort.
     """
-    forgotten = set(journal.places(journal.items))
-    sorts = [path for path in project.notes.sorts if path != str(journal.path)]
-    files = [each for each in project.notes.sorted_files if each not in forgotten]
+    sorts, files = project.notes.sorts, project.notes.sorted_files
+    if str(journal.path) in sorts:
+        latest = {each: at for at, each in enumerate(files)}  # an earlier sort may have used the same place
+        forgotten = {latest.get(each) for each in journal.places(journal.items)}
+        sorts = [path for path in sorts if path != str(journal.path)]
+        files = [each for at, each in enumerate(files) if at not in forgotten]
     if items is not None:
         sorts, files = [*sorts, str(journal.path)], files + journal.places(items)
     project.note(sorts=sorts, sorted_files=files)

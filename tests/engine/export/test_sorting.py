@@ -259,3 +259,16 @@ def test_no_file_is_lost_wherever_a_sort_or_its_undoing_is_killed(
             assert not undo(opened).problems
         assert (contents(shop_folder), out.exists()) == (before, False)
         assert not list(shop_folder.rglob(".*"))
+
+
+def test_a_file_that_was_sorted_to_and_fro_is_found_after_each_undo(project, out):
+    places = [project.file_of(0)]
+    for topic in project.state.labels[[0, 1, 0]].tolist():
+        project.move([0], topic)
+        sort(project, out, move=True)
+        places.append(project.file_of(0))
+    assert places[1] == places[3] != places[2]
+    for place in reversed(places[:-1]):
+        undo(project)
+        assert project.file_of(0) == place
+        assert place.exists()
