@@ -75,7 +75,8 @@ class State:
 
     def why_aside(self, document: int) -> str:
         """Why a document has no topic: a stable English phrase, which goes through `tr` to be shown."""
-        return mark("no usable text") if self.hand[document] == FREE else mark("set aside by hand")
+        unusable = self.hand[document] == FREE and self.result.features.row_of[document] < 0
+        return mark("no usable text") if unusable else mark("set aside by hand")
 
     def review_order(self) -> Indices:
         """Documents not yet decided on: misfits, then the least certain. One stands for its copies."""

@@ -215,3 +215,9 @@ def test_any_edits_keep_the_counts_true_and_can_be_undone(shop, seed):
     for state in states[1:]:
         shop.redo()
         assert shop.state is state
+
+
+def test_a_document_set_aside_is_not_called_blank_once_edits_are_forgotten(shop):
+    shop.move([0], NO_TOPIC)
+    shop.release_edits()
+    assert [shop.state.why_aside(each) for each in (0, BLANK)] == ["set aside by hand", "no usable text"]
