@@ -41,9 +41,9 @@ def joined(old: Collection, new: Collection) -> Collection:
 
     cells = dict(new.columns)
     if old.text_columns and old.text_columns != new.text_columns:  # so that the texts stand in one column
-        cells[old.text_columns[0]] = list(new.texts)
-    if old.id_column and old.id_column not in cells:
-        cells[old.id_column] = list(new.ids)
+        cells.setdefault(old.text_columns[0], list(new.texts))
+    if old.id_column:
+        cells.setdefault(old.id_column, list(new.ids))
     retried = {*(new.paths or ()), *(each.path for each in new.skipped)}
     return replace(
         old,

@@ -7,6 +7,7 @@ import pytest
 from engine.base.messages import LeijuError
 from engine.project.project import Project
 from engine.reading import files
+from engine.reading.options import ReadOptions
 
 SPACE = ["火星探测", "火星探测器着陆", "探测器飞向火星", "火星轨道探测任务"]
 
@@ -104,3 +105,10 @@ def test_a_namesake_from_another_folder_is_added_but_the_same_file_is_not(projec
 def test_a_missing_input_is_named(shop, tmp_path):
     with pytest.raises(LeijuError, match="nowhere"):
         shop.add([tmp_path / "nowhere"])
+
+
+def test_adding_by_another_column_keeps_the_cells_of_both(shop, table):
+    shop.add(table("id,answer,extra", "101,see below,refund is late"), ReadOptions(text_columns=("extra",)))
+    columns = shop.collection.columns
+    assert shop.collection.texts[-1] == "refund is late"
+    assert (columns["answer"][-1], columns["extra"][-1]) == ("see below", "refund is late")
