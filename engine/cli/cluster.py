@@ -2,6 +2,7 @@
 
 import time
 from argparse import ArgumentParser, Namespace
+from itertools import chain
 
 from engine import pipeline
 from engine.base.language import tr
@@ -29,6 +30,8 @@ def run(arguments: Namespace, progress: Progress) -> None:
         check_target(path, arguments.input)
     began = time.perf_counter()
     collection = collection_from(arguments, progress)
+    for path in arguments.out:  # the files within a folder are known only now
+        check_target(path, chain(collection.paths or (), (each.path for each in collection.skipped)))
     if arguments.sentences:
         collection = sentences_of(collection)
     result = pipeline.run(collection, settings, progress, read_seconds=time.perf_counter() - began)

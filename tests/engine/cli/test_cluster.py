@@ -70,3 +70,12 @@ def test_bad_input_is_one_sentence_and_exit_2(arguments, cause, capsys):
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n")) == ("", 1)
     assert cause in printed.err
+
+
+@pytest.mark.parametrize("options", [[], ["--sentences"]])
+def test_a_document_within_the_folder_is_never_overwritten(shop_folder, capsys, options):
+    page = shop_folder / "page.html"
+    page.write_text("<p>The refund came late.</p>")
+    assert main(["cluster", str(shop_folder), *options, "--out", str(page)]) == 2
+    assert "one of the files that were read" in capsys.readouterr().err
+    assert page.read_text() == "<p>The refund came late.</p>"
