@@ -14,7 +14,7 @@ from engine.export.figures import shortened, text_width
 
 BAR = 0.7  # of a row's height
 MOST_IN_LEGEND = 12
-NAME_WIDTH, LINE_HEIGHT = 140, 18
+NAME_WIDTH, LEGEND_WIDTH, LINE_HEIGHT = 140, 200, 18
 
 
 class BreakdownChart(Canvas):
@@ -64,12 +64,10 @@ class BreakdownChart(Canvas):
     def _draw_legend(self, breakdown: Breakdown, brushes: list[QBrush]) -> int:
         """Names the largest topics, and returns the number of lines that this takes."""
         largest = np.sort(np.argsort(-breakdown.counts.sum(axis=1), kind="stable")[:MOST_IN_LEGEND])
-        names = [shortened(list(breakdown.topics.values())[at], NAME_WIDTH) for at in largest]
+        names = [shortened(list(breakdown.topics.values())[at], LEGEND_WIDTH) for at in largest]
         self.clear_legend()
         for at, name in zip(largest, names, strict=True):
-            self.add_to_legend(
-                pg.BarGraphItem(x=[], height=[], width=1, brush=brushes[at], pen=pg.mkPen(None)), name
-            )
+            self.add_to_legend(pg.ScatterPlotItem(pen=None, brush=brushes[at], size=10), name)
         per_line = max(1, int((self.width() - 1.5 * NAME_WIDTH) / (max(map(text_width, names)) + 40)))
         legend = self.plotItem.legend
         legend.setColumnCount(per_line)

@@ -72,7 +72,7 @@ class WordsDialog(QDialog):
         )
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
-        self._pause.timeout.connect(self._preview)
+        self._pause.timeout.connect(lambda: self._find(skip=0))
         for word_list in (self.user_words, self.stop_words):
             word_list.editor.textChanged.connect(self._pause.start)
         self.document.valueChanged.connect(self._preview)
@@ -131,8 +131,9 @@ class WordsDialog(QDialog):
         self.before.setHtml(_marked(before, set(after), "text-decoration: line-through"))
         self.after.setHtml(_marked(after, set(before), "font-weight: bold"))
 
-    def _find(self) -> None:
-        texts, start, settings = self._texts, self.document.value(), self.chosen()
+    def _find(self, skip: int = 1) -> None:
+        """Goes to a document that the lists change, looking from `skip` places after the one on show."""
+        texts, start, settings = self._texts, self.document.value() - 1 + skip, self.chosen()
         words = [
             word.casefold()
             for each in (settings.user_words, settings.stop_words)
@@ -140,7 +141,7 @@ class WordsDialog(QDialog):
         ]
 
         def work(progress: Progress) -> int | None:
-            for position in range(start, start + len(texts)):
+            for position in range(start, start + len(texts)) if words else ():
                 progress.check()
                 shown = texts[position % len(texts)][:SHOWN_CHARACTERS].casefold()
                 if any(word in shown for word in words):
@@ -153,7 +154,7 @@ class WordsDialog(QDialog):
     def _go_to(self, position: int | None) -> None:
         self.document.setValue(self.document.value() if position is None else position + 1)
         self._preview()
-        if position is None:
+        if position is None and (self.user_words.words() or self.stop_words.words()):
             self._note.setText(tr("None was found."))
 
 

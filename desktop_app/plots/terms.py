@@ -68,6 +68,8 @@ class TermsView(View):
         )
         self._ranked = np.argsort(-self._scores, kind="stable").astype(np.int32)
         self.curve.set_labels(tr("Rank"), measure)
+        decades = range(len(str(len(self._ranked))))  # pyqtgraph's own labels overlap on a short log axis
+        self.curve.getAxis("bottom").setTicks([[(decade, f"{10**decade:,}") for decade in decades]])
         self._draw()
         self._find()
 

@@ -144,3 +144,11 @@ def test_word_lists_are_previewed_and_kept_only_on_ok(folder, reader, settle, us
     assert reader.settings.user_words == ()
     dialog.accept()
     assert (reader.settings.user_words, reader.settings.stop_words) == (("Blue Sky会员",), ("tickets",))
+
+
+def test_the_preview_goes_to_a_document_with_the_word_just_typed(session, qtbot):
+    dialog = WordsDialog(session, None)
+    assert "食堂" not in dialog.original.toPlainText()
+    dialog.stop_words.editor.setPlainText("食堂")
+    qtbot.waitUntil(lambda: "食堂" in dialog.before.toPlainText())
+    assert "食堂" not in dialog.after.toPlainText()
