@@ -20,7 +20,6 @@ from engine.methods.method import Step
 from engine.methods.variant import variant
 from engine.reading.collection import Collection
 from engine.searching import find_partition, levels_of, neighbourhood
-from engine.searching import problem_of as problem_of
 from engine.settings import Settings
 from engine.text.counting import TermCounts, count_terms, from_matrix
 from engine.text.sentences import sentences_of
@@ -125,7 +124,7 @@ def prepare(
 def hierarchy_of(result: Result, labels: Indices, progress: Progress) -> Hierarchy:
     progress.begin(mark("Arranging topics"))
     vectors, graph = neighbourhood(result.features, progress)
-    levels = levels_of(result.features, vectors, graph, progress)
+    levels = levels_of(vectors, graph, progress)
     return build_hierarchy(result.features, result.collection.texts, vectors, labels, levels, progress)
 
 

@@ -46,8 +46,8 @@ def neighbourhood(features: Features, progress: Progress) -> tuple[Floats, csr_a
     return vectors, neighbour_graph(features.sparse[:FITTED_ROWS], progress)
 
 
-def levels_of(features: Features, vectors: Floats, graph: csr_array, progress: Progress) -> Levels:
-    return score_levels(vectors[: graph.shape[0]], features.sparse[: graph.shape[0]], graph, progress)
+def levels_of(vectors: Floats, graph: csr_array, progress: Progress) -> Levels:
+    return score_levels(vectors[: graph.shape[0]], graph, progress)
 
 
 def find_partition(
@@ -68,7 +68,7 @@ def find_partition(
         history.append(step.best_fitness)
         labels, seconds = step.labels, seconds + spent
         if watch:
-            watch(step)
+            watch(replace(step, features=features))
         progress.advance(min(step.iteration, 1))
     if problem is not whole:
         labels = _spread_labels(whole, searched, labels, progress)
@@ -104,7 +104,7 @@ def _number_of_topics(
         return 0
     if settings.k is None:
         progress.begin(mark("Choosing the number of topics"))
-    k = settings.k or levels_of(features, *neighbourhood(features, progress), progress).suggestions[0]
+    k = settings.k or levels_of(*neighbourhood(features, progress), progress).suggestions[0]
     return max(min(k, features.n_rows), least)
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from engine.base.language import mark
 from engine.base.messages import LeijuError
 from engine.base.parameters import PRESETS, Parameter, Value, Values
-from engine.features.model import Recipe
 from engine.features.parameters import FEATURE_PARAMETERS
 from engine.methods.catalogue import METHODS
+from engine.text.recipe import Recipe
 
 POLISH = Parameter(
     "polish",

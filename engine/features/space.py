@@ -28,9 +28,8 @@ def term_focus(rows: csr_array, progress: Progress) -> Floats:
     holders = rows.T.tocsr()
     holders.data[:] = 1
     sums, n_holders = multiply(holders, rough), np.diff(holders.indptr)
-    mean_cosine = (np.einsum("ij,ij->i", sums, sums) - n_holders) / np.maximum(
-        n_holders * (n_holders - 1.0), 1
-    )
+    n_pairs = np.maximum(n_holders * (n_holders - 1.0), 1)
+    mean_cosine = (np.einsum("ij,ij->i", sums, sums) - n_holders) / n_pairs
     # Three imagined holders of middling agreement keep a rare term from scoring high by chance.
     return np.sqrt((mean_cosine.clip(0) * n_holders + 3 * 0.2) / (n_holders + 3)).astype(np.float32)
 

@@ -75,9 +75,8 @@ def weigh(
 
     def weigh_span(span: slice) -> csr_array:
         part = counts[span]
-        values = (1 + np.log(np.maximum(part.data, 1)) if damped else part.data) * column_weights.take(
-            part.indices
-        )
+        uses = 1 + np.log(np.maximum(part.data, 1)) if damped else part.data
+        values = uses * column_weights.take(part.indices)
         for row in np.flatnonzero(np.diff(part.indptr) > HEAVIEST_TERMS).tolist() if damped else ():
             own = values[part.indptr[row] : part.indptr[row + 1]]
             own[own.argpartition(-HEAVIEST_TERMS)[:-HEAVIEST_TERMS]] = 0

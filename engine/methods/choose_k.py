@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Floats, Indices
+from engine.base.arrays import Floats, Indices, membership
 from engine.base.progress import Progress
 from engine.methods.fitness import fill_empty
 from engine.methods.method import Problem
@@ -14,8 +14,9 @@ from engine.methods.rows import Rows
 from engine.methods.starts import first_centres
 
 MOST_GROUPS = 160
-TERM_WEIGHT, MODULARITY_WEIGHT = 0.5, 0.3
-PRICE_OF_LOG_K, PRICE_OF_K = 0.2, 0.0003
+MODULARITY_WEIGHT = 0.15
+PRICE_OF_LOG_K = 0.16
+UNREADABLE_K = 220  # a second price, which is felt only from about 60 topics
 
 
 def small_groups(vectors: Floats, count: int, progress: Progress) -> Indices:
@@ -28,12 +29,6 @@ def small_groups(vectors: Floats, count: int, progress: Progress) -> Indices:
     fill_empty(rows.pinned, np.zeros(len(groups)), groups, count)
     improve(rows, groups, count, most_passes=3, check=progress.check)
     return groups
-
-
-def membership(labels: Indices, k: int) -> csr_array:
-    """K x rows, with a one for each member."""
-    ones = np.ones(len(labels), np.float32)
-    return csr_array((ones, (labels, np.arange(len(labels), dtype=np.int32))), (k, len(labels)))
 
 
 def merge_order(sums: Floats, families: Indices) -> Indices:
@@ -51,11 +46,8 @@ def merge_order(sums: Floats, families: Indices) -> Indices:
         joint = np.sqrt((lengths[group] ** 2 + lengths**2 + 2 * gram[group]).clip(0))
         return lengths[group] + lengths - joint + barriers[group]
 
-    losses, nodes, merges = (
-        np.array([losses_with(group) for group in range(n_groups)]),
-        np.arange(n_groups),
-        [],
-    )
+    losses = np.array([losses_with(group) for group in range(n_groups)])
+    nodes, merges = np.arange(n_groups), []
     for node in range(n_groups, 2 * n_groups - 1):
         kept, gone = divmod(int(losses.argmin()), n_groups)
         merges.append((nodes[kept], nodes[gone]))
@@ -74,30 +66,20 @@ class Levels:
     suggestions: tuple[int, ...]  # the best K, then its runners-up
 
 
-def score_levels(vectors: Floats, terms: csr_array, graph: csr_array, progress: Progress) -> Levels:
-    """A level scores its cohesion in both kinds of vector and its modularity, less a price for its size."""
+def score_levels(vectors: Floats, graph: csr_array, progress: Progress) -> Levels:
+    """A level scores its mean cohesion and some of its modularity, less a price for its size."""
     groups = small_groups(vectors, MOST_GROUPS, progress)
     members = membership(groups, int(groups.max()) + 1)
-    sums, term_sums, sizes = members @ vectors, members @ terms, members.sum(axis=1)
-    flows = (members @ graph @ members.T).toarray() / max(graph.sum(), 1e-9)
+    sums, flows = members @ vectors, (members @ graph @ members.T).toarray() / max(graph.sum(), 1e-9)
     merges = merge_order(sums, np.zeros(len(sums), np.int32))
     under = groups_under(merges)
-
-    def within(pairs: np.ndarray) -> np.ndarray:
-        return ((under @ pairs) * under).sum(axis=1)
-
-    def cohesions(gram: np.ndarray) -> np.ndarray:
-        """A row's likeness to itself is left out, or single rows would be the best topics."""
-        return np.sqrt((within(gram) - under @ sizes).clip(0)) / len(vectors)
-
-    worths = (
-        cohesions(sums @ sums.T)
-        + TERM_WEIGHT * cohesions((term_sums @ term_sums.T).toarray())
-        + MODULARITY_WEIGHT * (within(flows) - (under @ flows.sum(axis=1)) ** 2)
-    )
+    # A row's likeness to itself is left out, or single rows would be the best topics.
+    squares = ((under @ sums) ** 2).sum(axis=1) - under @ members.sum(axis=1)
+    modularities = ((under @ flows) * under).sum(axis=1) - (under @ flows.sum(axis=1)) ** 2
+    worths = np.sqrt(squares.clip(0)) / len(vectors) + MODULARITY_WEIGHT * modularities
     gains = worths[merges].sum(axis=1) - worths[len(sums) :]
     k = np.arange(1, len(sums) + 1)
-    scores = np.cumsum([worths[-1], *gains[::-1]]) - PRICE_OF_LOG_K * np.log(k) - PRICE_OF_K * k
+    scores = np.cumsum([worths[-1], *gains[::-1]]) - PRICE_OF_LOG_K * np.log(k) - (k / UNREADABLE_K) ** 4
     return Levels(scores.astype(np.float32), _best_levels(scores))
 
 
@@ -113,6 +95,6 @@ def _best_levels(scores: np.ndarray) -> tuple[int, ...]:
     """Up to three, clearly apart. One topic tells nothing, so it is offered only for a single text."""
     best: list[int] = []
     for k in (np.argsort(-scores[1:], kind="stable") + 2).tolist():
-        if len(best) < 3 and all(max(k, other) >= 1.3 * min(k, other) for other in best):
+        if len(best) < 3 and all(max(k, other) >= 1.6 * min(k, other) for other in best):
             best.append(k)
     return tuple(best) or (1,)

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from engine.base.arrays import Floats, Indices
 from engine.base.language import mark
 from engine.base.parameters import Parameter, Values
+from engine.features.model import Features
 
 CUI_POTOK = "Cui, Potok and Palathingal, Document clustering using particle swarm optimization"
 WANG_WANG = (
@@ -63,6 +64,7 @@ class Step:
     local_steps: int = 0  # passes over the rows that were spent on refining
     phase: str = ""  # from `mark`; it changes at a hand-over, as from PSO to K-means
     view: Callable[[], Swarm | KohonenMap] | None = None
+    features: Features | None = None  # whose rows these are; filled in for a watcher
 
 
 @dataclass(frozen=True)

@@ -43,10 +43,8 @@ def _edge_passages(
     for text in texts:
         start, last = bounds[text], bounds[text + 1] - PASSAGE
         while start <= last:
-            passages[n_passages], starts[n_passages] = (
-                _hash_run(word_hashes, numbers, start, start + PASSAGE),
-                start,
-            )
+            passages[n_passages] = _hash_run(word_hashes, numbers, start, start + PASSAGE)
+            starts[n_passages] = start
             n_passages += 1
             start += 1
             if start == bounds[text] + EDGE and start < last - EDGE:

@@ -33,6 +33,7 @@ def sentences_of(collection: Collection) -> Collection:
         texts,
         collection.name,
         collection.sources,
+        paths=collection.paths and [collection.paths[document] for document in sources],
         columns={"document": [collection.ids[document] for document in sources]},
         classes=collection.classes and [collection.classes[document] for document in sources],
         skipped=collection.skipped,

@@ -8,7 +8,7 @@ from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.threads import single_blas_thread
 from engine.features.model import Features
 from engine.topics.fit import judge, members_of
-from engine.topics.keywords import find_candidates, keywords_from
+from engine.topics.keywords import barred_terms, find_candidates, keywords_from
 from engine.topics.model import Grouping, Topic
 from engine.topics.names import name_topics, sample_text
 
@@ -24,7 +24,9 @@ def describe(
     members = members_of(features, clusters, len(ids))
     fit = judge(features, clusters, members)
     candidates = find_candidates(features, members, excluded)
-    names = name_topics(candidates, sample_text(features, texts, members), ids.tolist())
+    names = name_topics(
+        candidates, sample_text(features, texts, members), ids.tolist(), barred_terms(features, excluded)
+    )
     topics = tuple(
         Topic(topic, name, keywords_from(languages), int(sizes[topic]))
         for topic, name, languages in zip(ids.tolist(), names, candidates, strict=True)

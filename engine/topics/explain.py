@@ -16,7 +16,7 @@ def reasons(features: Features, grouping: Grouping, document: int) -> list[str]:
         return []
     own = features.sparse[[row]]
     row_labels = features.per_row(grouping.labels)
-    row_labels[row] = -2
+    row_labels[row] = -2  # in no topic, nor among those set aside: a document cannot vouch for itself
     shared = features.sparse[:, own.indices]
     pulls = [
         members.astype(np.float32) @ shared / max(members.sum(), 1)

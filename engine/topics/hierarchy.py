@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from engine.base.arrays import Floats, Indices
+from engine.base.arrays import Floats, Indices, membership
 from engine.base.progress import Progress
 from engine.features.model import Features
 from engine.features.products import multiply
-from engine.methods.choose_k import Levels, groups_under, membership, merge_order, small_groups
+from engine.methods.choose_k import Levels, groups_under, merge_order, small_groups
 from engine.topics.keywords import find_candidates
 from engine.topics.model import Hierarchy
 from engine.topics.names import name_topics, sample_text
@@ -36,7 +36,7 @@ def build_hierarchy(
     candidates = find_candidates(features, leaves, frozenset(), nodes)
     members = nodes @ leaves
     members.sort_indices()
-    names = name_topics(candidates, sample_text(features, texts, members), range(nodes.shape[0]))
+    names = name_topics(candidates, sample_text(features, texts, members), range(nodes.shape[0]), set())
     documents = np.bincount(
         leaf_of[features.row_of[(labels >= 0) & (features.row_of >= 0)]], minlength=len(families)
     )

@@ -19,7 +19,7 @@ N_KEYWORDS = 10
 N_CANDIDATES = 30
 N_CONSIDERED = 400
 VAGUE = 0.02  # what is left of the score of a word such as "thing"
-SECOND_LANGUAGE_SHARE = 0.15  # of a topic's rows, from which it is described in both languages
+BILINGUAL_TOPIC = 0.15  # of a topic's rows, from which it is described in both languages
 
 
 class Candidate(NamedTuple):
@@ -43,6 +43,10 @@ def listed_terms(name: str) -> dict[str, str]:
     return dict(zip(Tokenizer().terms(words), words, strict=True))
 
 
+def barred_terms(features: Features, excluded: frozenset[str]) -> set[str]:
+    return set(Tokenizer(features.recipe).terms(list(excluded))) if excluded else set()
+
+
 def find_candidates(
     features: Features, members: csr_array, excluded: frozenset[str], unions: csr_array | None = None
 ) -> list[list[Candidates]]:
@@ -55,7 +59,7 @@ def find_candidates(
         holders, strengths, sizes, n_chinese = (
             unions @ each for each in (holders, strengths, sizes, n_chinese)
         )
-    barred = set(Tokenizer(features.recipe).terms(list(excluded))) if excluded else set()
+    barred = barred_terms(features, excluded)
     vague, found = listed_terms("vague"), []
     for topic, size in enumerate(np.maximum(sizes, 1)):
         entries = slice(holders.indptr[topic], holders.indptr[topic + 1])
@@ -81,7 +85,7 @@ def keywords_from(languages: list[Candidates]) -> tuple[str, ...]:
 
 
 def _by_language(ranked: list[Candidate], chinese_share: float) -> list[list[Candidate]]:
-    if min(chinese_share, 1 - chinese_share) < SECOND_LANGUAGE_SHARE:
+    if min(chinese_share, 1 - chinese_share) < BILINGUAL_TOPIC:
         return [ranked]
     order = chinese_share >= 0.5, chinese_share < 0.5
     return [[entry for entry in ranked if is_han(entry.term[0]) == chinese] for chinese in order]

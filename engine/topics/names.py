@@ -6,18 +6,20 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.base.arrays import unit_rows
+from engine.base.arrays import Floats, unit_rows
 from engine.base.language import tr
 from engine.features.model import Features
 from engine.text.characters import fold, is_han
 from engine.text.tokenizer import fold_words
-from engine.topics.keywords import Candidate, Candidates, listed_terms
+from engine.topics.headings import heading_of, summary_heading
+from engine.topics.keywords import N_KEYWORDS, Candidates
 
 PHRASE_SHARE = 0.45  # of a word's uses that must be in a phrase for the phrase to stand for it
 LONGEST_NAME = 32  # a Chinese character counts twice
 SECOND_PART_SHARE = 0.3  # of the first part's score
 SAMPLE_CHARACTERS = 20_000
 OPENING_CHARACTERS = 600
+NO_NOUN = ("ed", "ly", "ical", "ive", "ous", "ful", "able", "est")
 
 
 def sample_text(features: Features, texts: Sequence[str], members: csr_array) -> Iterator[str]:
@@ -36,30 +38,30 @@ def sample_text(features: Features, texts: Sequence[str], members: csr_array) ->
 
 
 def name_topics(
-    candidates: Sequence[list[Candidates]], samples: Iterable[str], numbers: Sequence[int]
+    candidates: Sequence[list[Candidates]], samples: Iterable[str], numbers: Sequence[int], barred: set[str]
 ) -> list[str]:
     """Distinct names. `samples` holds some text of each topic; earlier topics choose first."""
     names: list[str] = []
     taken: set[frozenset[str]] = set()
     for languages, sample, number in zip(candidates, samples, numbers, strict=True):
-        for parts in _proposals(languages, fold(sample)):
+        for parts in _proposals(languages, fold(sample), barred):
             if (key := frozenset(fold(part) for part in parts)) not in taken:
                 taken.add(key)
                 names.append(_joined(parts))
                 break
         else:
-            names.append(tr("Topic {number}").format(number=number + 1))
+            names.append(tr("Topic {number}").format(number=number))
     return names
 
 
-def _proposals(languages: list[Candidates], text: str) -> Iterator[list[str]]:
+def _proposals(languages: list[Candidates], text: str, barred: set[str]) -> Iterator[list[str]]:
     """The parts of a name, best first."""
     if not languages:
         return
-    parts = _parts(languages[0], text)
+    parts = _parts(languages[0], text, barred)
     first, _ = next(parts)
     if len(languages) > 1:
-        other, _ = next(_parts(languages[1], text))
+        other, _ = next(_parts(languages[1], text, barred))
         yield [first, other]
         yield from ([first, part, other] for part, _ in parts)
         return
@@ -70,22 +72,16 @@ def _proposals(languages: list[Candidates], text: str) -> Iterator[list[str]]:
     yield [first]
 
 
-def _parts(candidates: Candidates, text: str) -> Iterator[tuple[str, float]]:
+def _parts(candidates: Candidates, text: str, barred: set[str]) -> Iterator[tuple[str, float]]:
     """Phrases that each add something to those before, with their score as a share of the first's."""
-    meanings = candidates.meanings
-    keyword_scores = np.array([entry.score for entry in candidates.entries], np.float32)
-    gist = unit_rows((keyword_scores @ meanings)[None])[0]
-    centrality = (meanings @ gist).clip(0)
-    centrality[~meanings.any(axis=1)] = (
-        0.8 * centrality.max()
-    )  # a product or a name is as telling as most words
-    scores = (
-        keyword_scores**0.7 * (0.2 + centrality) ** 2 * [_suitability(each) for each in candidates.entries]
-    )
-    words, best = [entry.word for entry in candidates.entries], scores.max()
+    entries, meanings = candidates.entries, candidates.meanings
+    gist = unit_rows((np.sqrt([entry.score for entry in entries]) @ meanings)[None])[0]
+    scores = _name_scores(candidates, gist)
+    words = [entry.word for entry in entries]
     folded, used = fold_words(words), list[int]()
-    chinese = np.array([is_han(word[0]) for word in words])
-    scores[chinese != chinese[scores.argmax()]] *= 0.5  # a name reads better in one script
+    summary = summary_heading(gist, entries[scores.argmax()], barred) if len(entries) >= N_KEYWORDS else ""
+    if summary:
+        yield summary, 1
     while len(used) < len(words):
         likeness = (meanings[used] @ meanings.T).max(axis=0, initial=0)
         remaining = scores * (1 - likeness**3)  # a synonym adds nothing
@@ -93,36 +89,35 @@ def _parts(candidates: Candidates, text: str) -> Iterator[tuple[str, float]]:
         head = int(remaining.argmax())
         phrase = _grow(head, folded, text, used)
         used += phrase
-        heading = _heading(candidates.entries[head]) if len(phrase) == 1 else ""
-        yield heading or _spelt([words[place] for place in phrase]), remaining[head] / best
+        part = (len(phrase) == 1 and heading_of(entries[head])) or _spelt([words[place] for place in phrase])
+        if fold(part) != summary:
+            yield part, remaining[head] / scores.max()
 
 
-def _heading(candidate: Candidate) -> str:
-    """The subject that a word stands for: "politics" for "political", but not "housing" for "house"."""
-    subject, word = listed_terms("subjects").get(candidate.term, ""), fold(candidate.word)
-    if word == subject:
-        return candidate.word
-    return subject if word.rstrip("s") == subject.rstrip("s") or word.endswith(("al", "ic")) else ""
-
-
-def _suitability(candidate: Candidate) -> float:
-    """People label folders with subjects and nouns."""
-    if _heading(candidate):
-        return 2
-    return 0.6 if candidate.word.endswith(("ed", "ly", "ical", "ive", "ous", "ful", "able", "est")) else 1
+def _name_scores(candidates: Candidates, gist: Floats) -> np.ndarray:
+    """A good name is a strong keyword, close to the gist, and a heading or a noun."""
+    centrality, unknown = (candidates.meanings @ gist).clip(0), ~candidates.meanings.any(axis=1)
+    centrality[unknown] = 0.8 * centrality.max()  # products and people tell as much as most words
+    scores = (0.2 + centrality) ** 2 * [
+        entry.score**0.7 * (2 if heading_of(entry) else 0.6 if entry.word.endswith(NO_NOUN) else 1)
+        for entry in candidates.entries
+    ]
+    chinese = np.array([is_han(entry.term[0]) for entry in candidates.entries])
+    return np.where(chinese == chinese[scores.argmax()], scores, scores / 2)  # one script reads better
 
 
 def _grow(word: int, folded: list[str], text: str, used: list[int]) -> list[int]:
+    def uses(phrase: list[int]) -> int:
+        return text.count(_spelt([folded[place] for place in phrase]))
+
     phrase = [word]
     while len(phrase) < 3:
         others = [other for other in range(len(folded)) if other not in phrase and other not in used]
-        longer = [each for other in others for each in ([other, *phrase], [*phrase, other])]
-        uses = [text.count(_spelt([folded[place] for place in each])) for each in longer]
-        if not longer or max(uses) < max(
-            2, PHRASE_SHARE * text.count(_spelt([folded[place] for place in phrase]))
-        ):
+        longer = (each for other in others for each in ([other, *phrase], [*phrase, other]))
+        best = max(longer, key=uses, default=None)
+        if best is None or uses(best) < max(2, PHRASE_SHARE * uses(phrase)):
             break
-        phrase = longer[int(np.argmax(uses))]
+        phrase = best
     return phrase
 
 
