@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from desktop_app.corrections import Corrections
 from desktop_app.selection import Mask
@@ -19,14 +19,15 @@ from desktop_app.views.document_table import (
 )
 from desktop_app.widgets.basics import STRETCH, button, column, label, row
 from desktop_app.widgets.empty import EmptyState
-from desktop_app.widgets.table import Column, TableModel
+from desktop_app.widgets.table import Column, Index, TableModel
 from desktop_app.workers import Worker
 from engine.base.arrays import Indices
 from engine.base.language import mark, tr
 from engine.base.progress import Progress
 from engine.project.state import State
 
-WIDTHS = (300, 180, 90, 120, 64, 130)  # of the columns before the user's own
+ID_SECTION = 3
+WIDTHS = (260, 170, 90, 160, 64, 130)  # of the columns before the user's own
 COPIES = mark("Copies, side by side")
 KINDS: dict[str, Callable[[State], Mask]] = {
     mark("Every document"): lambda state: np.ones(len(state.labels), bool),
@@ -44,6 +45,14 @@ class _Rows(TableModel):
         self.sort_asked.emit()
 
 
+class _EndFirst(QStyledItemDelegate):
+    """A path that is too long loses its folders, not its name."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideLeft
+
+
 class DocumentsView(QWidget):
     def __init__(self, session: Session, corrections: Corrections) -> None:
         super().__init__()
@@ -56,6 +65,7 @@ class DocumentsView(QWidget):
         rows = _Rows()
         self.table = DocumentTable(tr("Documents"), session, corrections, rows)
         self.table.horizontalHeader().setSortIndicatorClearable(True)
+        self.table.setItemDelegateForColumn(ID_SECTION, _EndFirst(self))
         self.kind = QComboBox(accessibleName=tr("Which documents to list"))
         for kind in KINDS:
             self.kind.addItem(tr(kind), kind)

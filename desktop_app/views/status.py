@@ -90,6 +90,8 @@ class StatusBar(QStatusBar):
             self._bar.hide()
             self.text.setText(self._announcement)
         elif not self._tick.isActive():
+            if self._session.runner.busy:
+                self._announce("")
             self._tick.start()
 
     def _show_work(self) -> None:

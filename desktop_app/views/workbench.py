@@ -32,7 +32,7 @@ from desktop_app.widgets.icons import ThemedIcon, action
 from desktop_app.widgets.tabs import Tabs
 from engine.base.language import tr
 
-WIDE_VIEWS = ("compare", "source")  # they take the reader's room too
+WIDE_VIEWS = ("breakdown", "compare", "source")  # they take the reader's room too
 LIVE_VIEWS = ("search", "kohonen")
 
 

@@ -94,6 +94,15 @@ def test_step_pause_and_resume_a_search(window, qtbot, settle):
     assert session.state.result.settings.method == "pso"
 
 
+def test_a_new_run_takes_back_the_word_that_the_last_was_stopped(window, bench, done):
+    bench.controls.step.trigger()
+    bench.controls.stop.trigger()
+    assert window.desk.status.text.text().startswith("Stopped")
+    bench.controls.run.trigger()
+    done()
+    assert window.desk.status.text.text() == ""
+
+
 def test_closing_during_a_run_is_clean(window, throwaway_home):
     window.desk.workbench.controls.step.trigger()
     window.close()
