@@ -15,7 +15,7 @@ from engine.project.notes import Notes
 from engine.reading.collection import Collection, NothingRead
 from engine.reading.options import NO_COLUMN, ReadOptions
 from engine.reading.read import read
-from engine.reading.sources import find_sources
+from engine.reading.walking import find_sources
 
 AGREEING = 0.9  # where this share of the known IDs come with their known text, it is the same table again
 

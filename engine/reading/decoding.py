@@ -102,12 +102,10 @@ def _detected(data: bytes) -> str:
     """The detector manages only 4 MB a second, so it is fed just the first words that can tell."""
     size = min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE)
     words = () if data.isascii() else islice(TELLING.finditer(data), size // 8)
+    sample = b"".join(data[max(0, word.start() - 1) : word.end() + 1] for word in words)
     detector = EncodingDetector()
-    detector.feed(
-        b"".join(data[max(0, word.start() - 1) : word.end() + 1] for word in words)[:size], last=False
-    )
+    detector.feed(sample[:size], last=False)
     guess = detector.guess(tld=None, allow_utf8=True)
     # A few words of GBK are valid Korean or Japanese too. The detector settles that by the country.
-    return (
-        detector.guess(tld=b"cn", allow_utf8=True) if guess[:3] == "EUC" and len(data) < FEW_WORDS else guess
-    )
+    doubtful = guess.startswith("EUC") and len(data) < FEW_WORDS
+    return detector.guess(tld=b"cn", allow_utf8=True) if doubtful else guess

@@ -14,7 +14,8 @@ from engine.reading.collection import Collection, Skipped
 from engine.reading.documents import WORKERS_TYPES, Job, Text, read_each, read_plain
 from engine.reading.options import ReadOptions
 from engine.reading.refusals import Refused
-from engine.reading.sources import Source, find_sources
+from engine.reading.sources import Source
+from engine.reading.walking import find_sources
 
 FILES_WORTH_WORKERS = 4000  # fewer plain files are read sooner than workers can start and answer
 FILES_A_GROUP = 64

@@ -11,22 +11,9 @@ ZIP, COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # the containers of new and of o
 SIGNATURES = (ZIP, COMPOUND, b"%PDF-", b"{\\rtf")
 WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
 NOT_CONTROLS = bytes([0, *range(8, 14), *range(26, 256)])
-NATIVE_TYPES = {
-    "pdf",
-    "doc",
-    "docx",
-    "ppt",
-    "pptx",
-    "xls",
-    "xlsx",
-    "rtf",
-    "odt",
-    "ods",
-    "odp",
-    "epub",
-    "msg",
-    "zip",
-}
+OFFICE_TYPES = ("doc", "docx", "ppt", "pptx", "xls", "xlsx")
+OPEN_TYPES = ("rtf", "odt", "ods", "odp", "epub")
+NATIVE_TYPES = {"pdf", "msg", "zip", *OFFICE_TYPES, *OPEN_TYPES}
 COMPOUND_STREAMS = {"__properties_version1.0": "msg", "EncryptedPackage": "locked"}
 
 

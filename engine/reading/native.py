@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.reading import refusals
 from engine.reading.decoding import BROKEN_CHINESE_LINE, decode
+from engine.reading.kinds import OFFICE_TYPES, OPEN_TYPES
 from engine.reading.markup import html_text
 
 OUTLOOK_SUBJECT, OUTLOOK_BODY, OUTLOOK_HTML = "0037", "1000", "1013"
@@ -74,6 +75,6 @@ def _outlook(data: bytes, kind: str) -> str:
 READERS: dict[str, Callable[[bytes, str], str]] = {
     "pdf": _pdf,
     "msg": _outlook,
-    **dict.fromkeys(("doc", "docx", "ppt", "pptx", "xls", "xlsx"), _office),
-    **dict.fromkeys(("rtf", "odt", "ods", "odp", "epub"), _open_format),
+    **dict.fromkeys(OFFICE_TYPES, _office),
+    **dict.fromkeys(OPEN_TYPES, _open_format),
 }

@@ -19,7 +19,7 @@ from engine.reading.headers import (
     find_header,
     plain,
 )
-from engine.reading.options import NO_COLUMN, NO_HEADER, ReadOptions
+from engine.reading.options import NO_COLUMN, ReadOptions
 
 # Two Chinese characters make about one word. Letters within codes and addresses make none.
 WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![\w@/.-])[^\W\d_]{2,}(?![\w@/]|[.:]\S|-\d)")
@@ -93,9 +93,9 @@ def made_distinct(names: list[str]) -> list[str]:
 def _header_row(grid: Grid, given: int | None) -> int:
     if given is not None and not 0 <= given <= len(grid.head):
         raise LeijuError("bad-value", mark("Row {row} cannot be the header of this table."), row=given)
-    if given or (given is None and grid.named):
-        return given or 1
-    return find_header(grid.head) if given is None else NO_HEADER
+    if given is not None:
+        return given
+    return 1 if grid.named else find_header(grid.head)
 
 
 def _column(given: str, names: list[str]) -> str:

@@ -15,8 +15,8 @@ from engine.reading.grids import open_grid
 from engine.reading.matrices import read_matrix
 from engine.reading.options import ReadOptions
 from engine.reading.refusals import Refused
-from engine.reading.sources import printable
 from engine.reading.tables import read_table
+from engine.reading.walking import printable
 
 
 def read(

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from engine.reading.collection import Collection, NothingRead
-from engine.reading.decoding import check_readable, decode
+from engine.reading.decoding import HAN, check_readable, decode
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
 
 # A jieba dictionary follows a Chinese word with its frequency, its part of speech, or both.
-JIEBA_FIELDS = re.compile(r"(?<=[\u3400-\u9fff]) +(?:\d+(?: +[a-z]{1,3})?|n[a-z]?)$| +\d+ +n[a-z]?$|\t.*")
+JIEBA_FIELDS = re.compile(rf"(?<={HAN}) +(?:\d+(?: +[a-z]{{1,3}})?|n[a-z]?)$| +\d+ +n[a-z]?$|\t.*")
 
 
 def parse_word_list(text: str) -> tuple[str, ...]:
