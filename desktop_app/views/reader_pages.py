@@ -12,11 +12,11 @@ from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.language import tr
 from engine.base.parameters import PRESETS
 from engine.base.progress import Progress
-from engine.export.tables import excerpt
 from engine.methods.catalogue import METHODS
 from engine.project.state import PLACED, State
 from engine.reading.cells import as_text
 from engine.reading.census import CHINESE, ENGLISH, OPENING
+from engine.reading.collection import excerpt
 from engine.text.characters import fold
 from engine.text.finding import keyword_spans
 from engine.topics import explain

@@ -27,9 +27,8 @@ def topic_colour(topic_id: int, theme: str = "light") -> str:
     )
     hue = (hue + 0.12 * (lap * GOLDEN**2 % 1 - 0.5)) % 1
     lightness = 0.32 + (lightness - 0.32 + 0.44 * lap * GOLDEN) % 0.44
-    return (
-        "#" + bytes(round(255 * part) for part in colorsys.hls_to_rgb(hue, lightness, 0.8 * saturation)).hex()
-    )
+    parts = colorsys.hls_to_rgb(hue, lightness, 0.8 * saturation)
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 @cache

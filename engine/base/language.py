@@ -1,7 +1,7 @@
 """The interface language.
 
-`lupdate` collects every literal passed to `tr` or `mark` into a Qt Linguist catalogue. It is read here without
-Qt, so that the window, the command line and the reports share one translation.
+`lupdate` collects every literal passed to `tr` or `mark` into a Qt Linguist catalogue. It is read here
+without Qt, so that the window, the command line and the reports share one translation.
 """
 
 from xml.etree import ElementTree

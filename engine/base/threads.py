@@ -37,9 +37,8 @@ def spans(length: int, size: int) -> list[slice]:
 def stream(function: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
     """Like `map`, running only a little ahead of the consumer, so that to stop asking is to cancel."""
     n_threads = thread_count()
-    if n_threads == 1 or getattr(
-        _thread, "in_pool", False
-    ):  # a pool thread that waited on its pool could hang
+    in_pool = getattr(_thread, "in_pool", False)  # a pool thread that waited on its pool could hang
+    if n_threads == 1 or in_pool:
         yield from map(function, items)
         return
     running: deque[Future[Outcome]] = deque()

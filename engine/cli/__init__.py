@@ -34,7 +34,7 @@ class _Parser(ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    multiprocessing.freeze_support()
+    multiprocessing.freeze_support()  # tqdm's lock may start a helper process
     if argv is None:
         argv = sys.argv[1:]
         _prepare_process()

@@ -62,11 +62,9 @@ def options_from(arguments: Namespace) -> ReadOptions:
     )
 
 
-def collection_from(
-    arguments: Namespace, progress: Progress, known_ids: frozenset[str] = frozenset()
-) -> Collection:
+def collection_from(arguments: Namespace, progress: Progress) -> Collection:
     """Read the input, and say on standard error what was taken from a table."""
-    collection = read(arguments.input, options_from(arguments), progress, known_ids)
+    collection = read(arguments.input, options_from(arguments), progress)
     progress.begin("")  # clears the bar
     if arguments.labels_from_folders and collection.paths is None:
         raise LeijuError(

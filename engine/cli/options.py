@@ -1,7 +1,8 @@
-"""The settings options that the commands share, and JSON output."""
+"""The settings options that the commands share, and how they print."""
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,6 +56,12 @@ def name_and_value(given: str) -> tuple[str, str]:
 
 def print_json(content: Any) -> None:
     print(json.dumps(content, ensure_ascii=False, allow_nan=False))
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Without control codes: a document or a file's name must not steer the terminal."""
+    for line in lines:
+        print("".join(filter(str.isprintable, line)))
 
 
 def _topic_count(given: str) -> int | None:

@@ -26,14 +26,11 @@ def run(arguments: Namespace, progress: Progress) -> None:
     for name, text in zip(collection.ids, collection.texts, strict=True):
         print(f"==> {name} <==\n{text}\n")
     for skip in collection.skipped:
-        print(tr("Skipped “{name}”. {why}").format(name=skip.id, why=skip.message))
+        print(skip.sentence)
     for notice in collection.notices:
         print(notice)
-    print(
-        tr("Documents: {read}. Skipped: {skipped}.").format(
-            read=len(collection), skipped=len(collection.skipped)
-        )
-    )
+    counts = tr("Documents: {read}. Skipped: {skipped}.")
+    print(counts.format(read=len(collection), skipped=len(collection.skipped)))
 
 
 def _as_json(collection: Collection) -> dict[str, list]:

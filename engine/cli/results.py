@@ -6,11 +6,12 @@ from pathlib import Path
 
 from engine.base.language import tr
 from engine.base.progress import Progress
-from engine.cli.options import print_json
+from engine.cli.options import print_json, print_lines
 from engine.evaluation.scores import score
 from engine.export.files import SUFFIXES, export
 from engine.export.summary import as_json
 from engine.project.project import Project
+from engine.reading.collection import excerpt
 
 QUOTE_LENGTH = 90
 LISTED_SKIPS = 10
@@ -30,8 +31,7 @@ def hand_over(project: Project, arguments: Namespace, progress: Progress, quotes
     if arguments.json:
         print_json(as_json(project))
     else:
-        for line in (*_topic_lines(project, quotes), *_closing_lines(project)):
-            print("".join(filter(str.isprintable, line)))  # a document must not steer the terminal
+        print_lines([*_topic_lines(project, quotes), *_closing_lines(project)])
 
 
 def _topic_lines(project: Project, quotes: int) -> Iterator[str]:
@@ -41,16 +41,14 @@ def _topic_lines(project: Project, quotes: int) -> Iterator[str]:
         if topic.keywords:
             yield "     " + ", ".join(topic.keywords)
         for document in grouping.members(topic.id)[:quotes]:
-            text = " ".join(collection.texts[document][: 10 * QUOTE_LENGTH].split())
-            yield f"     [{collection.ids[document]}] {text[:QUOTE_LENGTH]}{'…' * (len(text) > QUOTE_LENGTH)}"
+            yield f"     [{collection.ids[document]}] {excerpt(collection.texts[document], QUOTE_LENGTH)}"
         yield ""
 
 
 def _closing_lines(project: Project) -> Iterator[str]:
     collection, labels = project.collection, project.grouping.labels
-    yield tr(
-        "Documents: {documents:,}. Topics: {topics}. Set aside: {aside:,}. Skipped: {skipped:,}."
-    ).format(
+    counts = tr("Documents: {documents:,}. Topics: {topics}. Set aside: {aside:,}. Skipped: {skipped:,}.")
+    yield counts.format(
         documents=len(collection),
         topics=len(project.grouping.topics),
         aside=int((labels < 0).sum()),
@@ -58,8 +56,7 @@ def _closing_lines(project: Project) -> Iterator[str]:
     )
     if collection.classes and "nmi" in (scores := score(project.features, labels, collection.classes)):
         yield tr("Against the known classes: NMI {nmi:.3f}, accuracy {accuracy:.3f}.").format(**scores)
-    for skip in collection.skipped[:LISTED_SKIPS]:
-        yield tr("Skipped “{name}”. {why}").format(name=skip.id, why=skip.message)
+    yield from (skip.sentence for skip in collection.skipped[:LISTED_SKIPS])
     if len(collection.skipped) > LISTED_SKIPS:
         yield tr("“leiju read” lists everything that was skipped.")
     yield from map(str, (*collection.notices, *project.result.notices))

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
+from engine.cli.options import print_lines
 from engine.export import sorting
 from engine.export.sort_plan import Plan, plan
 from engine.project.project import Project
@@ -29,8 +30,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     with Project.open(arguments.project, progress) as project:
         lines, complaint = _sort(project, arguments, progress)
     progress.begin("")  # clears the bar
-    for line in lines:
-        print("".join(filter(str.isprintable, line)))  # a file's name must not steer the terminal
+    print_lines(lines)
     if complaint:
         raise LeijuError("sort-incomplete", "{sentence}", sentence=complaint)
 
@@ -51,7 +51,7 @@ def _sort(project: Project, arguments: Namespace, progress: Progress) -> tuple[l
     else:
         found = plan(project, destination, arguments.move, arguments.levels, progress)
         if arguments.dry_run or not found.n_pending:
-            return _preview(found) * arguments.dry_run + found.summary, ""
+            return (_preview(found) if arguments.dry_run else []) + found.summary, ""
         outcome = sorting.apply(project, found, progress)
     problems = [f"{source}: {problem}" for source, problem in outcome.problems.items()]
     return (problems, outcome.sentence) if problems else ([outcome.sentence], "")

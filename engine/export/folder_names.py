@@ -30,9 +30,8 @@ class FreeNames:
     def __init__(self, usable: Callable[[str], bool]) -> None:
         self._usable = usable
         self._taken: set[str] = set()
-        self._untried: dict[
-            tuple[str, str], Iterator[str]
-        ] = {}  # or a thousand namesakes take a million tries
+        # Each name goes on from its last number, or a thousand namesakes would take a million tries.
+        self._untried: dict[tuple[str, str], Iterator[str]] = {}
 
     def take(self, stem: str, suffix: str = "") -> str:
         for name in self._untried.setdefault((stem, suffix), numbered(stem, suffix)):

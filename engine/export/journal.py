@@ -28,10 +28,8 @@ class Journal:
         try:
             saved = json.loads(path.read_bytes())
             journal = cls(path, **saved | {"items": [Item(*item) for item in saved["items"]]})
-            steps = map(
-                Path, [journal.manifest, *journal.new_folders, *(item.target for item in journal.items)]
-            )
-            if any(step.anchor or ".." in step.parts for step in steps):
+            places = [journal.manifest, *journal.new_folders, *(item.target for item in journal.items)]
+            if any(place.anchor or ".." in place.parts for place in map(Path, places)):
                 raise ValueError(path)
         except (OSError, ValueError, TypeError, KeyError) as error:
             template = mark("The record of the last sort, “{path}”, is damaged or cannot be read.")

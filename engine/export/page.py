@@ -10,7 +10,7 @@ from engine.base.files import replacing
 from engine.base.language import current_language
 from engine.base.progress import Progress
 from engine.export.figures import Figure
-from engine.export.report import Block, Heading, Paragraph, Quote, Table, printable, report
+from engine.export.report import Block, Heading, Paragraph, Quote, Table, legal_in_xml, report
 from engine.project.project import Project
 from resources import RESOURCES
 
@@ -28,7 +28,7 @@ def write_page(project: Project, path: Path, progress: Progress) -> None:
         body="\n".join(_html(block, number) for number, block in enumerate(blocks[1:], 1)),
     )
     with replacing(path) as temporary:
-        temporary.write_text(printable(page), encoding="utf-8")
+        temporary.write_text(legal_in_xml(page), encoding="utf-8")
 
 
 def _html(block: Block, number: int) -> str:
@@ -51,10 +51,9 @@ def _table(table: Table) -> str:
         shown = [escape(cell) for cell in cells]
         if topic is not None:
             shown[0] = f'{_dot(topic)}<a href="#topic-{topic}">{shown[0]}</a>'
-        opening = [
-            f'<{tag} class="number">' if at in table.numeric else f"<{tag}>" for at in range(len(cells))
-        ]
-        return "".join(["<tr>", *map(f"{{}}{{}}</{tag}>".format, opening, shown), "</tr>"])
+        kinds = [' class="number"' if at in table.numeric else "" for at in range(len(cells))]
+        row = "".join(f"<{tag}{kind}>{cell}</{tag}>" for kind, cell in zip(kinds, shown, strict=True))
+        return f"<tr>{row}</tr>"
 
     topics = dict(enumerate(table.topics))
     head = line("th", table.header)

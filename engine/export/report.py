@@ -15,11 +15,11 @@ from engine.base.progress import Progress
 from engine.base.threads import spans
 from engine.export import breakdown, charts
 from engine.export.figures import Figure
-from engine.export.tables import excerpt
+from engine.export.tables import skipped_table
 from engine.methods.catalogue import METHODS
 from engine.project.project import Project
 from engine.project.state import State
-from engine.reading.refusals import REASONS
+from engine.reading.collection import excerpt
 from engine.topics.model import Topic
 
 QUOTES, MOST_ATTRIBUTES, GROUPS_A_TABLE = 3, 8, 5
@@ -67,12 +67,12 @@ def report(project: Project, progress: Progress) -> list[Block]:
         progress.check()
     blocks += [*_breakdowns(state, progress), *_method(state)]
     if skipped := state.result.collection.skipped:
-        rows = [(each.id, tr(REASONS.get(each.reason, each.reason)), str(each.message)) for each in skipped]
-        blocks += [Heading(tr("Skipped files"), 1), Table([tr("File"), tr("Reason"), tr("Details")], rows)]
+        sheet = skipped_table(skipped)
+        blocks += [Heading(tr("Skipped files"), 1), Table(sheet.header, list(sheet.rows))]
     return blocks
 
 
-def printable(text: str) -> str:
+def legal_in_xml(text: str) -> str:
     return NOT_IN_XML.sub(" ", text)
 
 
@@ -121,9 +121,8 @@ def _breakdowns(state: State, progress: Progress) -> Iterator[Block]:
         progress.check()
         table = breakdown.Breakdown.of(state, breakdown.group(collection, attribute))
         filled = table.bases[: len(table.bases) - table.groups.blanks]
-        if not (
-            table.groups.complete and 2 <= len(filled) <= breakdown.MOST_VALUES and np.median(filled) >= 2
-        ):
+        few = table.groups.complete and 2 <= len(filled) <= breakdown.MOST_VALUES
+        if not few or np.median(filled) < 2:
             continue
         if not shown:
             yield Heading(tr("Topics by attribute"), 1)
@@ -136,19 +135,13 @@ def _breakdowns(state: State, progress: Progress) -> Iterator[Block]:
 
 def _tables(table: breakdown.Breakdown) -> Iterator[Table]:
     counts, shares, names = table.counts, table.shares, table.groups.names
+    topics = [topic for topic in table.topics if topic != NO_TOPIC]
     for span in spans(len(names), GROUPS_A_TABLE):
         rows = [
-            [
-                name,
-                *(
-                    f"{count:,} ({share:.1%})"
-                    for count, share in zip(counts[row, span], shares[row, span], strict=True)
-                ),
-            ]
+            [name, *map("{:,} ({:.1%})".format, counts[row, span], shares[row, span])]
             for row, name in enumerate(table.topics.values())
         ]
         rows.append(["n", *(f"{base:,}" for base in table.bases[span])])
-        topics = [topic for topic in table.topics if topic != NO_TOPIC]
         yield Table([tr("Topic"), *names[span]], rows, range(1, GROUPS_A_TABLE + 1), topics)
 
 

@@ -14,9 +14,9 @@ from engine.base.threads import spans
 from engine.export.summary import confidences
 from engine.project.project import Project
 from engine.project.state import State
+from engine.reading.collection import Skipped, excerpt
 from engine.reading.refusals import REASONS
 
-EXCERPT_LENGTH = 300
 NARROW, WIDE = 14, 60
 
 
@@ -24,17 +24,13 @@ def write_tables(project: Project, path: Path, progress: Progress) -> None:
     state = project.state
     sheets = [_documents(state, progress), _codebook(state)]
     if skipped := state.result.collection.skipped:
-        rows = [(each.id, tr(REASONS.get(each.reason, each.reason)), str(each.message)) for each in skipped]
-        sheets.append(
-            Sheet(tr("Skipped"), [tr("File"), tr("Reason"), tr("Details")], rows, [40, NARROW, WIDE])
-        )
+        sheets.append(skipped_table(skipped))
     write_sheets(path, sheets)
 
 
-def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
-    """The start of `text`, on one line."""
-    line = " ".join(text[: 20 * length].split())
-    return line if len(line) <= length else line[:length].rstrip() + "…"
+def skipped_table(skipped: list[Skipped]) -> Sheet:
+    rows = [(each.id, tr(REASONS.get(each.reason, each.reason)), str(each.message)) for each in skipped]
+    return Sheet(tr("Skipped"), [tr("File"), tr("Reason"), tr("Details")], rows, [40, NARROW, WIDE])
 
 
 def _documents(state: State, progress: Progress) -> Sheet:

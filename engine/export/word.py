@@ -17,7 +17,7 @@ from engine.base.files import replacing
 from engine.base.language import mark
 from engine.base.progress import Progress
 from engine.export.figures import Figure
-from engine.export.report import Block, Heading, Paragraph, Quote, Table, printable, report
+from engine.export.report import Block, Heading, Paragraph, Quote, Table, legal_in_xml, report
 from engine.project.project import Project
 
 PAGE, TEXT_WIDTH, NUMBERS = (Cm(21), Cm(29.7)), Cm(17), Cm(2.6)
@@ -58,14 +58,14 @@ def _add(document: Document, block: Block) -> None:
         case Paragraph(text):
             _write(document.add_paragraph(), text)
         case Quote(text, source):
-            paragraph = document.add_paragraph(printable(text), "Quote")
-            paragraph.add_run(printable(f"  [{source}]"), "Subtle Emphasis").italic = False
+            paragraph = document.add_paragraph(legal_in_xml(text), "Quote")
+            paragraph.add_run(legal_in_xml(f"  [{source}]"), "Subtle Emphasis").italic = False
         case Figure(title):
             paragraph = document.add_paragraph()
             paragraph.paragraph_format.keep_with_next = True
             picture = paragraph.add_run().add_picture(block.png(), width=TEXT_WIDTH)
-            picture._inline.docPr.set("descr", printable(title))
-            document.add_paragraph(printable(title), "Caption")
+            picture._inline.docPr.set("descr", legal_in_xml(title))
+            document.add_paragraph(legal_in_xml(title), "Caption")
         case Table():
             _add_table(document, block)
 
@@ -91,4 +91,4 @@ def _add_table(document: Document, block: Table) -> None:
 def _write(paragraph: word.Paragraph, text: str, topic: int | None = None) -> None:
     if topic is not None:
         paragraph.add_run("● ").font.color.rgb = RGBColor.from_string(topic_colour(topic)[1:])
-    paragraph.add_run(printable(text))
+    paragraph.add_run(legal_in_xml(text))

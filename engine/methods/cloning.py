@@ -37,9 +37,8 @@ def clone(search: Search, population: Population) -> dict[int, str]:
     for round_number in range(n_rounds):
         elite = population.centres[population.ranking()[: max(1, int(search.values[ELITE] * size))]]
         ranks = np.arange(1, len(elite) + 1)
-        parents = np.repeat(
-            ranks - 1, np.rint(search.random.random(len(elite)) * size / ranks + 1).astype(int)
-        )
+        n_clones = np.rint(search.random.random(len(elite)) * size / ranks + 1).astype(int)
+        parents = np.repeat(ranks - 1, n_clones)
         for batch in spans(len(parents), size):
             count = int(min(batch.stop - batch.start, (search.evaluations_left - keep) / search.cost))
             if count > 0:

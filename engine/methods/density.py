@@ -78,9 +78,8 @@ class Densities:
         self.sample = draw_rows(self.rows, max(SAMPLE, run.k), run.random)
         self.weights, size = self.rows.weights[self.sample], len(self.sample)
         blocks = [self.sample[span] for span in spans(size, BLOCK)]
-        self.mean = sum(spread(lambda block: self._from(block).sum(dtype=float), blocks)) / max(
-            size**2 - size, 1
-        )
+        total = sum(spread(lambda block: self._from(block).sum(dtype=float), blocks))
+        self.mean = total / max(size**2 - size, 1)
         self.radius = max(self.values[RADIUS] * self.mean, ROUNDING)
         self.counts = np.concatenate(
             spread(lambda block: np.einsum("r,rc->c", self.weights, self._from(block) <= self.radius), blocks)
@@ -88,9 +87,8 @@ class Densities:
 
     def given(self, k: int) -> Floats:
         """Each centre has the largest product of density and distance from those before it."""
-        return np.hstack(
-            list(islice(self._centres(lambda nearest: (self.counts + 1e-6) * (nearest + 1e-6)), k))
-        )
+        centres = self._centres(lambda nearest: (self.counts + 1e-6) * (nearest + 1e-6))
+        return np.hstack(list(islice(centres, k)))
 
     def found(self) -> Floats:
         """Each centre is the densest that is well separated from those before it. Pins may add more."""

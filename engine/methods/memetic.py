@@ -74,13 +74,8 @@ def _groups(problem: Problem, search: Search) -> Indices | None:
     """Groups to search first, where they save time and their fitness stands for that of their rows."""
     values, count = search.values, max(search.values[GROUPS], 10 * search.k)
     additive = search.cosine and values[FITNESS] == "distance-sum"
-    if (
-        not values[GROUPS]
-        or values[EVALUATIONS]
-        or not additive
-        or problem.dense is None
-        or len(problem) < 2 * count
-    ):
+    worthwhile = problem.dense is not None and len(problem) >= 2 * count
+    if not (values[GROUPS] and additive and worthwhile) or values[EVALUATIONS]:
         return None
     groups = tight_groups(search.rows, count)
     return groups if groups.max() >= search.k else None

@@ -147,10 +147,8 @@ class Map(Run):
     def step(self) -> Step:
         rows, n_units, epoch = self.rows, len(self.unit_clusters), len(self.history)
         cosines = rows.products(self.units)[:, :n_units]
-        winners, errors = (
-            cosines.argmax(axis=1).astype(np.int32),
-            np.maximum(1 - cosines.max(axis=1), 0, dtype=float),
-        )
+        winners = cosines.argmax(axis=1).astype(np.int32)
+        errors = np.maximum(1 - cosines.max(axis=1), 0, dtype=float)
         self.evaluations += 1
         self.finished = (
             epoch == self.values[ITERATIONS]

@@ -125,11 +125,11 @@ class Workspace:
     @property
     def undo_title(self) -> str | None:
         """What `undo` would take back, to go through `tr`."""
-        return next((step.title for step in self._undo[-1:]), None)
+        return _last_title(self._undo)
 
     @property
     def redo_title(self) -> str | None:
-        return next((step.title for step in self._redo[-1:]), None)
+        return _last_title(self._redo)
 
     def undo(self) -> None:
         with self._editing:
@@ -199,3 +199,8 @@ class Workspace:
 
     def _is_at(self, path: Path) -> bool:
         return self._file is not None and self._file.is_at(path)
+
+
+def _last_title(steps: list[Undoable]) -> str | None:
+    last = steps[-1:]  # taken at once, as another thread may pop it
+    return last[0].title if last else None

@@ -7,12 +7,14 @@ from typing import TypeVar
 
 from scipy.sparse import csr_array
 
-from engine.base.language import mark
+from engine.base.language import mark, tr
 from engine.base.messages import LeijuError, Message
 from engine.reading.cells import Cell
 from engine.reading.options import ReadOptions
 
 Entry = TypeVar("Entry")
+
+EXCERPT_LENGTH = 300
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Skipped:
     @classmethod
     def of(cls, name: str, path: str, refusal: Message) -> "Skipped":
         return cls(name, refusal.code, Message(refusal.code, refusal.template, **refusal.arguments), path)
+
+    @property
+    def sentence(self) -> str:
+        return tr("Skipped “{name}”. {why}").format(name=self.id, why=self.message)
 
     def as_json(self) -> dict[str, str]:
         return {"id": self.id, "reason": self.reason, "message": str(self.message)}
@@ -88,3 +94,9 @@ class NothingRead(LeijuError):
         )
         super().__init__(first.reason, template, name=first.id, why=str(first.message), count=count)
         self.collection = collection
+
+
+def excerpt(text: str, length: int = EXCERPT_LENGTH) -> str:
+    """The start of `text`, on one line."""
+    line = " ".join(text[: 20 * length].split())
+    return line if len(line) <= length else line[:length].rstrip() + "…"
