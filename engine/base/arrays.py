@@ -18,10 +18,15 @@ def unit_rows(matrix: NDArray[np.floating]) -> Floats:
     return (matrix / np.maximum(lengths, 1e-12)[:, None]).astype(np.float32, copy=False)
 
 
+def for_kernel(array: np.ndarray, kind: type) -> np.ndarray:
+    """Contiguous and writable, copied only if need be: any other layout would compile a kernel again."""
+    return np.require(array, kind, ["C", "W"])
+
+
 def parts_of(matrix: csr_array | csc_array) -> SparseParts:
     """Starts, positions and values for a kernel. Unsigned, so that Numba tests no index for wrapping."""
-    starts, positions = (np.require(each, np.int32, "CW") for each in (matrix.indptr, matrix.indices))
-    return starts.view(np.uint32), positions.view(np.uint32), np.require(matrix.data, np.float32, "CW")
+    starts, positions = (for_kernel(each, np.int32) for each in (matrix.indptr, matrix.indices))
+    return starts.view(np.uint32), positions.view(np.uint32), for_kernel(matrix.data, np.float32)
 
 
 def presence(matrix: csr_array) -> csr_array:

@@ -6,17 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.base.arrays import NO_TOPIC, Floats, Indices, parts_of
+from engine.base.arrays import NO_TOPIC, Floats, Indices, for_kernel, parts_of
 from engine.base.jit import inlined, kernel
 from engine.base.threads import spans, spread
 from engine.methods.lanes import LANES, add_scaled, loaded, safe_lines, store_sum, zero_lanes
 from engine.methods.method import Problem
 
 BLOCK_WORK = 6_000_000  # multiplications that are worth handing to a thread
-
-
-def _plain(array: np.ndarray, kind: type) -> np.ndarray:
-    return np.require(array, kind, ["C", "W"])
 
 
 class Rows(NamedTuple):
@@ -40,9 +36,9 @@ class Rows(NamedTuple):
         return cls(
             *parts_of(sparse),
             int(sparse.shape[1]),
-            _plain(dense, np.float32),
-            _plain(problem.weights, np.float32),
-            _plain(pinned, np.int32),
+            for_kernel(dense, np.float32),
+            for_kernel(problem.weights, np.float32),
+            for_kernel(pinned, np.int32),
         )
 
     @property
@@ -69,8 +65,8 @@ class Rows(NamedTuple):
 
     def products(self, centres: Floats, chosen: NDArray[np.integer] | None = None) -> Floats:
         """The dot product of each row, or of each chosen one, with each centre."""
-        picked = _plain(np.arange(self.n_rows) if chosen is None else chosen, np.int32)
-        centres = _plain(centres, np.float32)
+        picked = for_kernel(np.arange(self.n_rows) if chosen is None else chosen, np.int32)
+        centres = for_kernel(centres, np.float32)
         if len(centres) != self.n_columns:
             raise ValueError(f"The centres have {len(centres)} columns, and the rows {self.n_columns}")
         found = np.empty((len(picked), centres.shape[1]), np.float32)
