@@ -40,7 +40,7 @@ def start_application() -> Application:
     application.setDesktopFileName("leiju")
     dress(application)
     sys.setswitchinterval(SWITCH_SECONDS)
-    # Left to itapplication, the collector may run in a worker, and a widget that is freed there crashes Qt.
+    # Left to itself, the collector may run in a worker, and a widget that is freed there crashes Qt.
     gc.disable()
     collector = QTimer(application, interval=COLLECT_MILLISECONDS)
     collector.timeout.connect(_collect_garbage)

@@ -14,9 +14,9 @@ from engine.base.parameters import Values
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans
 from engine.features.fit import FITTED_ROWS
-from engine.features.latent import singular_directions
 from engine.features.model import Features
 from engine.features.neighbours import neighbour_graph
+from engine.features.space import latent_rows
 from engine.methods.catalogue import METHODS
 from engine.methods.choose_k import Levels, score_levels
 from engine.methods.method import Problem, Step
@@ -42,7 +42,7 @@ def neighbourhood(features: Features, progress: Progress) -> tuple[Floats, csr_a
     """Dense vectors and a neighbour graph, made now if the features have none."""
     if features.dense is not None and features.graph is not None:
         return features.dense, features.graph
-    vectors = unit_rows(singular_directions(features.sparse, 64))
+    vectors = latent_rows(features.sparse, 32, rounds=2)
     return vectors, neighbour_graph(features.sparse[:FITTED_ROWS], progress)
 
 

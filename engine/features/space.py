@@ -24,7 +24,7 @@ def term_focus(rows: csr_array, progress: Progress) -> Floats:
     """For each term, how far the rows that hold it are about one thing, judged by a first rough space."""
     if rows.shape[0] <= FEW_ROWS:
         return np.ones(rows.shape[1], np.float32)
-    rough = _smooth(_latent(rows, 48, rounds=1), neighbour_graph(rows, progress), rounds=3, own_weight=0)
+    rough = _smooth(latent_rows(rows, 48, rounds=1), neighbour_graph(rows, progress), rounds=3, own_weight=0)
     holders = rows.T.tocsr()
     holders.data[:] = 1
     sums, n_holders = multiply(holders, rough), np.diff(holders.indptr)
@@ -42,7 +42,7 @@ def fit_space(
     trust = float(np.clip(np.log(n_rows / FEW_ROWS) / np.log(MANY_ROWS / FEW_ROWS), 0, 1))
     own_weight, dense_weight = 3 * (0.1 / 3) ** trust, 1.5 * (0.25 / 1.5) ** trust
     shared = rows[:, np.bincount(rows.indices, minlength=len(terms)) > 1]
-    latent = _latent(shared, min(recipe[DIMENSIONS], n_rows), rounds=2)
+    latent = latent_rows(shared, min(recipe[DIMENSIONS], n_rows), rounds=2)
     progress.advance()
 
     meanings = row_meanings(rows, terms) if recipe[MEANINGS] else np.zeros((n_rows, 0), np.float32)
@@ -82,7 +82,7 @@ def place(
     return unit_rows(dense)
 
 
-def _latent(rows: csr_array, dimensions: int, rounds: int) -> Floats:
+def latent_rows(rows: csr_array, dimensions: int, rounds: int) -> Floats:
     return _centred(unit_rows(singular_directions(rows, dimensions, rounds)))
 
 

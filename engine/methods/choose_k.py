@@ -15,8 +15,9 @@ from engine.methods.starts import first_centres
 
 MOST_GROUPS = 160
 MODULARITY_WEIGHT = 0.15
-PRICE_OF_LOG_K = 0.16
-UNREADABLE_K = 220  # a second price, which is felt only from about 60 topics
+TIGHTNESS_WEIGHT = 0.12  # many small topics are worth having only where they are tight
+PRICE_OF_LOG_K = 0.175
+UNREADABLE_K = 200  # a second price, which is felt only from about 60 topics
 
 
 def small_groups(vectors: Floats, count: int, progress: Progress) -> Indices:
@@ -76,11 +77,19 @@ def score_levels(vectors: Floats, graph: csr_array, progress: Progress) -> Level
     # A row's likeness to itself is left out, or single rows would be the best topics.
     squares = ((under @ sums) ** 2).sum(axis=1) - under @ members.sum(axis=1)
     modularities = ((under @ flows) * under).sum(axis=1) - (under @ flows.sum(axis=1)) ** 2
-    worths = np.sqrt(squares.clip(0)) / len(vectors) + MODULARITY_WEIGHT * modularities
-    gains = worths[merges].sum(axis=1) - worths[len(sums) :]
+    cohesion, modularity = (
+        _level_totals(of_node, merges) for of_node in (np.sqrt(squares.clip(0)) / len(vectors), modularities)
+    )
     k = np.arange(1, len(sums) + 1)
-    scores = np.cumsum([worths[-1], *gains[::-1]]) - PRICE_OF_LOG_K * np.log(k) - (k / UNREADABLE_K) ** 4
+    worth = cohesion + TIGHTNESS_WEIGHT * cohesion**3 + MODULARITY_WEIGHT * modularity
+    scores = worth - PRICE_OF_LOG_K * np.log(k) - (k / UNREADABLE_K) ** 4
     return Levels(scores.astype(np.float32), _best_levels(scores))
+
+
+def _level_totals(of_node: np.ndarray, merges: Indices) -> np.ndarray:
+    """For 1, 2, ... clusters, the sum of a value over the nodes of that level."""
+    gains = of_node[merges].sum(axis=1) - of_node[len(merges) + 1 :]
+    return np.cumsum([of_node[-1], *gains[::-1]])
 
 
 def groups_under(merges: Indices) -> Floats:

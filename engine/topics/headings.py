@@ -21,12 +21,12 @@ def heading_of(candidate: Candidate) -> str:
     return heading if word.rstrip("s") == heading.rstrip("s") or word.endswith(("al", "ic")) else ""
 
 
-def summary_heading(gist: Floats, best: Candidate, barred: set[str]) -> str:
-    """A heading that sums a topic up better than its `best` word. The documents need not use it."""
+def summary_term(gist: Floats, best: Candidate, barred: set[str]) -> str:
+    """The term of a heading that sums a topic up better than its `best` word, used or not."""
     terms, meanings = _headings(is_han(best.term[0]))
     fits = np.where([term in barred for term in terms], 0, meanings @ gist)
     to_beat = fits[terms.index(best.term)] + CLEARLY_BETTER if best.term in terms else 0
-    return listed_terms("subjects")[terms[fits.argmax()]] if fits.max() >= max(FITTING, to_beat) else ""
+    return terms[fits.argmax()] if fits.max() >= max(FITTING, to_beat) else ""
 
 
 @cache

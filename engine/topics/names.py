@@ -8,11 +8,12 @@ from scipy.sparse import csr_array
 
 from engine.base.arrays import Floats, unit_rows
 from engine.base.language import tr
+from engine.features.meanings import term_meanings
 from engine.features.model import Features
 from engine.text.characters import fold, is_han
 from engine.text.tokenizer import fold_words
-from engine.topics.headings import heading_of, summary_heading
-from engine.topics.keywords import N_KEYWORDS, Candidates
+from engine.topics.headings import heading_of, summary_term
+from engine.topics.keywords import N_KEYWORDS, Candidates, listed_terms
 
 PHRASE_SHARE = 0.45  # of a word's uses that must be in a phrase for the phrase to stand for it
 LONGEST_NAME = 32  # a Chinese character counts twice
@@ -79,18 +80,19 @@ def _parts(candidates: Candidates, text: str, barred: set[str]) -> Iterator[tupl
     scores = _name_scores(candidates, gist)
     words = [entry.word for entry in entries]
     folded, used = fold_words(words), list[int]()
-    summary = summary_heading(gist, entries[scores.argmax()], barred) if len(entries) >= N_KEYWORDS else ""
+    summary = summary_term(gist, entries[scores.argmax()], barred) if len(entries) >= N_KEYWORDS else ""
+    said = unit_rows(term_meanings([summary]))
     if summary:
-        yield summary, 1
+        yield listed_terms("subjects")[summary], 1
     while len(used) < len(words):
-        likeness = (meanings[used] @ meanings.T).max(axis=0, initial=0)
+        likeness = (np.vstack([said, meanings[used]]) @ meanings.T).max(axis=0).clip(0)
         remaining = scores * (1 - likeness**3)  # a synonym adds nothing
         remaining[used] = -1
         head = int(remaining.argmax())
         phrase = _grow(head, folded, text, used)
         used += phrase
         part = (len(phrase) == 1 and heading_of(entries[head])) or _spelt([words[place] for place in phrase])
-        if fold(part) != summary:
+        if len(phrase) > 1 or entries[head].term != summary:
             yield part, remaining[head] / scores.max()
 
 
