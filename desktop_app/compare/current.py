@@ -1,5 +1,7 @@
 """The scores and the confusion matrix of the topics as they are now, corrections included."""
 
+import textwrap
+
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from desktop_app.compare.displays import SheetTable
@@ -21,7 +23,8 @@ class CurrentScores(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._worker = Worker(session.jobs, self, quiet=True)
-        self.scores, self.confusion = SheetTable(tr("Scores")), SheetTable(tr("Confusion matrix"))
+        self.scores = SheetTable(tr("Scores"), sortable=False)
+        self.confusion = SheetTable(tr("Confusion matrix"), sortable=False)
         self.no_classes = EmptyState(self.confusion)
         halves = QSplitter(childrenCollapsible=False)
         for title, part in ((tr("Scores"), self.scores), (tr("Confusion matrix"), self.no_classes)):
@@ -56,5 +59,9 @@ def _sheets(state: State) -> tuple[Sheet, Sheet | None]:
         if name in scores
     ]
     confusion = Confusion.of(state.labels, result.collection.classes)
-    matrix = confusion_table(confusion, state.names) if confusion else None
+    # Narrow columns keep the diagonal in sight.
+    names = {
+        topic: textwrap.fill(name, 10, max_lines=3, placeholder="…") for topic, name in state.names.items()
+    }
+    matrix = confusion_table(confusion, names) if confusion else None
     return Sheet("", [tr("Score"), tr("Value"), tr("Better if")], rows), matrix

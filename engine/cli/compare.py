@@ -17,6 +17,7 @@ from engine.experiments.papers import SET_UPS
 from engine.experiments.plan import BASELINE, MEASURES, Plan, split_list
 from engine.experiments.record import Experiment
 from engine.experiments.statistics import rank_tests
+from engine.experiments.svg import letters_wide
 from engine.reading.words import read_word_list
 
 SHOWN = ("cohesion", "nmi", "ari", "k", "evaluations", "seconds")
@@ -111,5 +112,9 @@ def _overview(experiment: Experiment) -> Sheet:
 
 def _aligned(sheet: Sheet) -> list[str]:
     rows = report.texts(sheet)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    widths = [max(map(letters_wide, column)) + 2 for column in zip(*rows, strict=True)]
+    return ["".join(map(_padded, row, widths)).rstrip() for row in rows]
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - letters_wide(cell))

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from engine.base.arrays import membership
+
 # Above this many distinct texts the silhouette is taken on a sample, always drawn with seed 0.
 SILHOUETTE_SAMPLE = {"cosine": 5000, "euclidean": 1000}
 TINY = 1e-12
@@ -39,7 +41,7 @@ def geometry(vectors: csr_array, members: csr_array, distance: str) -> dict[str,
             totals[np.arange(len(picked)), topics] -= 1 - own_squares[picked]
             scores["silhouette"] = _silhouette(totals, sizes, topics, weights)
         else:
-            among = csr_array((weights, (topics, np.arange(len(picked)))), shape=(len(sizes), len(picked)))
+            among = membership(topics, len(sizes), weights)
             totals = (among @ _distances((sample @ sample.T).toarray())).T
             scores["silhouette"] = _silhouette(totals, among.sum(axis=1), topics, weights)
         gaps = _distances(gram / np.outer(sizes, sizes))

@@ -4,6 +4,7 @@ import re
 
 from engine.base.language import tr
 from engine.base.sheets import Sheet
+from engine.base.threads import spans
 from engine.evaluation.scores import SCORES
 from engine.experiments import tables
 from engine.experiments.plan import MEASURES
@@ -41,12 +42,19 @@ def declarations(experiment: Experiment) -> list[str]:
             note = tr("In most runs, {methods} put over {share:.0%} of the documents in one topic.")
             note = note.format(methods=", ".join(lopsided), share=LOPSIDED_SHARE)
             notes.append(tables.at_value(experiment, value, note))
-    if any(len({runs[0].objective for runs in each.values()}) > 1 for each in experiment.groups.values()):
+    if _differ(experiment, "k"):
+        notes.append(tr("The runs end with different numbers of topics, and many scores favour more topics."))
+    if _differ(experiment, "objective"):
         notes.append(tr("The methods lower different fitness functions, whose values cannot be compared."))
     uses_chi = any("chi" in str(values["selector"]) for values in experiment.settings.values())
     if uses_chi and any(run.confusion for run in experiment.runs):
         notes.append(tr("The selector chi was given the known classes, which no other method sees."))
     return notes
+
+
+def _differ(experiment: Experiment, field: str) -> bool:
+    """Whether runs that are ranked together differ in this."""
+    return len({(run.value, getattr(run, field)) for run in experiment.runs}) > len(experiment.groups)
 
 
 def _lopsided(run: Run) -> bool:
@@ -66,11 +74,7 @@ def repetition(experiment: Experiment, earlier: Experiment) -> str:
 def report_tables(experiment: Experiment, tests: list[RankTest]) -> list[Sheet]:
     scores = [each for each in experiment.measures if each in SCORES]
     costs = [each for each in experiment.measures if each not in SCORES]
-    parts = [
-        kind[start : start + COLUMNS_A_TABLE]
-        for kind in (scores, costs)
-        for start in range(0, len(kind), COLUMNS_A_TABLE)
-    ]
+    parts = [kind[span] for kind in (scores, costs) for span in spans(len(kind), COLUMNS_A_TABLE)]
     best = experiment.best_runs(experiment.score, None)  # none in a sweep, where they would be too many
     found = [
         tables.summary_table(experiment, [experiment.score]),

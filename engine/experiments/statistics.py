@@ -25,7 +25,8 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, numbers: list[float], measure: str) -> "Summary":
         ranked = sorted(numbers, reverse=MEASURES[measure].better >= 0)
-        sd = float(np.std(numbers, ddof=1)) if len(numbers) > 1 else None
+        spread = 0.0 if math.isclose(ranked[0], ranked[-1]) else float(np.std(numbers, ddof=1))
+        sd = spread if len(numbers) > 1 else None
         return cls(len(numbers), float(np.mean(numbers)), sd, ranked[0], ranked[-1])
 
 

@@ -82,7 +82,7 @@ class _Drawing:
     def __init__(self, chart: Chart, width: int, height: int, palette: Palette) -> None:
         self.chart, self.width, self.palette = chart, width, palette
         self.top, self.bottom = 38, height - 48
-        self.name_width = max(_text_width(series.name) for series in chart.series)
+        self.name_width = 0.6 * FONT_SIZE * max(letters_wide(series.name) for series in chart.series)
         self.root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
         self.root.attrib |= {"width": str(width), "height": str(height)}
         self.root.attrib |= {"font-family": palette.font, "font-size": str(FONT_SIZE)}
@@ -177,5 +177,6 @@ def _points(xs: ArrayLike, ys: ArrayLike) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in np.column_stack([xs, ys]))
 
 
-def _text_width(text: str) -> float:
-    return FONT_SIZE * sum(1 if unicodedata.east_asian_width(each) == "W" else 0.6 for each in text)
+def letters_wide(text: str) -> int:
+    """A Chinese character takes the room of two letters."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)

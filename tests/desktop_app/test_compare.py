@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
 from desktop_app import questions
 from desktop_app.compare.planning import PlanDialog
@@ -81,15 +82,21 @@ def test_an_experiment_is_shown_exported_and_kept_in_the_project(
     assert view.experiments["kmeans, pso"].in_order == before
 
 
-def test_stop_keeps_finished_runs_and_resume_does_the_rest(view, empty_session, settle):
-    view._advanced.connect(lambda _, __, so_far: len(so_far.runs) == 1 and view.stop.click())
-    view.start(replace(SMALL, runs=20))
+def test_stop_keeps_finished_runs_and_resume_does_the_rest(view, empty_session, settle, qtbot):
+    def hold(_, __, so_far):
+        if so_far.runs:
+            empty_session.jobs.shown[0].progress.pause()
+
+    view._advanced.connect(hold, Qt.ConnectionType.DirectConnection)
+    view.start(SMALL)
+    qtbot.waitUntil(lambda: bool(view.chosen and view.chosen.runs), timeout=120_000)
+    view.stop.click()
     settle(empty_session)
-    assert 0 < len(view.chosen.runs) < 40
-    assert len(empty_session.project.experiments["kmeans, pso"]["runs"]) == len(view.chosen.runs)
+    view._advanced.disconnect(hold)
+    assert len(empty_session.project.experiments["kmeans, pso"]["runs"]) == len(view.chosen.runs) == 1
     view.resume.click()
     settle(empty_session)
-    assert len(view.chosen.runs) == 40
+    assert len(view.chosen.runs) == 8
     assert view.resume.isHidden()
 
 

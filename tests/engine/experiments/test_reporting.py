@@ -60,6 +60,18 @@ def test_best_and_worst_follow_the_direction_of_the_score():
     assert Summary.of([1, 2, 6], "sse")[3:] == (1, 6)
 
 
+def test_rounding_is_no_spread():
+    assert Summary.of([0.1 + 0.2, 0.3, 0.3], "nmi").sd == 0
+
+
+def test_different_numbers_of_topics_are_pointed_out():
+    experiment = made({"kmeans": [1], "pso": [2]})
+    runs = [replace(run, scores={"nmi": 1, "largest_share": 0.5}) for run in experiment.runs]
+    for k, expected in ((2, False), (5, True)):
+        notes = report.declarations(replace(experiment, runs=(runs[0], replace(runs[1], k=k))))
+        assert any("different numbers of topics" in note for note in notes) == expected
+
+
 def test_the_sentence_says_what_beat_what_even_if_it_is_kmeans():
     experiment = made({"kmeans": range(20, 30), "pso": range(10), "sofm": np.arange(19.5, 29.5)})
     assert sentence(experiment) == "By NMI, kmeans beat pso (corrected p < 0.05), but not clearly sofm."
