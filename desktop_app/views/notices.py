@@ -1,12 +1,20 @@
 """What the user should know about the input and the result, above the views until it is dismissed."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from desktop_app.corrections import Corrections
 from desktop_app.session import Session
-from desktop_app.widgets.basics import action_button, column, label, row
+from desktop_app.widgets.basics import action_button, button, column, label, row
 from desktop_app.widgets.icons import ThemedIcon
+from desktop_app.workers import Worker
 from engine.base.language import tr
+from engine.topics.model import Topic
+from engine.topics.twins import language_twins
+
+Offer = Callable[[], QWidget]  # makes the button beside a sentence
 
 ROUTINE = ("as-published", "repaired", "changed")  # which variant ran; the reader's overview tells
 MOST_SHOWN = 2  # dismissing one brings up the next
@@ -15,14 +23,16 @@ MOST_SHOWN = 2  # dismissing one brings up the next
 class Notices(QWidget):
     def __init__(self, session: Session, corrections: Corrections) -> None:
         super().__init__()
-        self._session, self._group_misfits = session, corrections.topics.group_misfits
+        self._session, self._topics = session, corrections.topics
+        self._twins: list[tuple[Topic, Topic]] = []
+        self._matcher = Worker(session.jobs, self, quiet=True)
         self._dismissed: set[str] = set()
         self.sentences: list[str] = []
         self._layout = column(spacing=4)
         self.setLayout(self._layout)
         session.source_changed.connect(self._start_over)
-        session.topics_changed.connect(self._refresh)
-        self._refresh()
+        session.topics_changed.connect(self._find_twins)
+        self._find_twins()
 
     def _start_over(self) -> None:
         self._dismissed.clear()
@@ -32,22 +42,45 @@ class Notices(QWidget):
         self._dismissed.add(sentence)
         self._refresh()
 
-    def _refresh(self) -> None:
+    def _find_twins(self) -> None:
+        topics = self._session.state.grouping.topics if self._session.state else ()
+        self._matcher.start(lambda _: language_twins(topics), self._take_twins)
+        self._refresh()
+
+    def _take_twins(self, twins: list[tuple[Topic, Topic]]) -> None:
+        self._twins = twins
+        self._refresh()
+
+    def _merge(self, *names: str) -> None:
+        """By name, since a run may have numbered the topics anew."""
+        known = self._session.state.names if self._session.state else {}
+        self._session.selection.select_topics(topic for topic, name in known.items() if name in names)
+        self._topics.merge.trigger()
+
+    def _pending(self) -> Iterator[tuple[str, Offer | None]]:
         collection, state = self._session.collection, self._session.state
+        if state and (n_misfits := int(state.misfit.sum())):
+            sentence = tr("Added documents that fit no topic: {count:,}.").format(count=n_misfits)
+            yield sentence, partial(action_button, self._topics.group_misfits)
         notices = [*(state.result.notices if state else ()), *(collection.notices if collection else ())]
-        n_misfits = int(state.misfit.sum()) if state else 0
-        misfits = tr("Added documents that fit no topic: {count:,}.").format(count=n_misfits)
-        sentences = dict.fromkeys(
-            [*([misfits] if n_misfits else []), *(str(each) for each in notices if each.code not in ROUTINE)]
-        )
-        shown = [sentence for sentence in sentences if sentence not in self._dismissed][:MOST_SHOWN]
+        yield from ((str(each), None) for each in notices if each.code not in ROUTINE)
+        for one, other in self._twins:
+            # They may date from before the latest edit.
+            if state and (state.names.get(one.id), state.names.get(other.id)) == (one.name, other.name):
+                sentence = tr("“{one}” and “{other}” may be the same subject in two languages.")
+                merge = partial(button, tr("Merge"), partial(self._merge, one.name, other.name), "link")
+                yield sentence.format(one=one.name, other=other.name), merge
+
+    def _refresh(self) -> None:
+        offers = dict(self._pending())
+        shown = [sentence for sentence in offers if sentence not in self._dismissed][:MOST_SHOWN]
         if shown != self.sentences:
             self.sentences = shown
             for frame in self.findChildren(QFrame, "notice"):
                 frame.hide()
                 frame.deleteLater()
             for sentence in shown:
-                self._add(sentence, [action_button(self._group_misfits)] if sentence == misfits else [])
+                self._add(sentence, [offer()] if (offer := offers[sentence]) else [])
         self._layout.setContentsMargins(8, 0, 8, 6 if shown else 0)
 
     def _add(self, sentence: str, offers: list[QWidget]) -> None:

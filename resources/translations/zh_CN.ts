@@ -1240,10 +1240,6 @@
         <translation>第 {iteration:,} 代，最优 {fitness:.6g}</translation>
     </message>
     <message>
-        <source>Run with this tab open to see the individuals move.</source>
-        <translation>运行时停留在此标签页，即可看到个体的移动。</translation>
-    </message>
-    <message>
         <source>Clone</source>
         <translation>克隆体</translation>
     </message>
@@ -2342,6 +2338,10 @@
     <message>
         <source>In most runs, {methods} put over {share:.0%} of the documents in one topic.</source>
         <translation>在多数运行中，{methods} 把超过 {share:.0%} 的文档归入了同一个主题。</translation>
+    </message>
+    <message>
+        <source>The runs end with different numbers of topics, and many scores favour more topics.</source>
+        <translation>各次运行得到的主题数不同，而许多指标偏向更多的主题。</translation>
     </message>
     <message>
         <source>The methods lower different fitness functions, whose values cannot be compared.</source>
@@ -3594,6 +3594,14 @@
     <message>
         <source>fast</source>
         <translation>快速</translation>
+    </message>
+    <message>
+        <source>Best grouping so far: {topics}</source>
+        <translation>目前的最优分组：{topics}</translation>
+    </message>
+    <message>
+        <source>“{one}” and “{other}” may be the same subject in two languages.</source>
+        <translation>“{one}”和“{other}”可能是同一个主题，只是语言不同。</translation>
     </message>
 </context>
 </TS>

@@ -2,11 +2,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer
 from PySide6.QtGui import QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop_app.questions import ask_choice
 from desktop_app.views.document_table import DRAGGED_DOCUMENTS
+from engine import pipeline
 from engine.base.arrays import NO_TOPIC
+from engine.project.project import Project
+from engine.reading.read import read
+from engine.settings import Settings
 
 
 def sizes(bench):
@@ -132,3 +136,16 @@ def test_a_question_is_answered_or_dismissed_by_key(qtbot, key, expected):
     parent = QWidget()
     QTimer.singleShot(0, lambda: qtbot.keyClick(QApplication.activeModalWidget(), key))
     assert ask_choice(parent, "Which?", ["One", "Two"]) == expected
+
+
+def test_topics_split_by_language_are_pointed_out_and_merged_with_a_click(window, bench, done, tmp_path):
+    chinese = "快递太慢", "快递送货太慢", "包裹快递晚到", "送货太慢，包裹没到"
+    english = "slow delivery", "parcel delivery was late", "slow courier, late parcel", "late delivery"
+    (tmp_path / "two.csv").write_text("\n".join(["answer", *chinese, *english]), encoding="utf-8")
+    session = window.desk.session
+    session.adopt(Project(pipeline.run(read([tmp_path / "two.csv"]), Settings(2, preset="paper"))))
+    done()
+    assert "two languages" in bench.notices.sentences[-1]
+    bench.notices.findChildren(QPushButton)[-1].click()
+    done()
+    assert len(session.state.names) == 1 and "two languages" not in "".join(bench.notices.sentences)
