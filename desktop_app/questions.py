@@ -45,10 +45,15 @@ def ask_documents(parent: QWidget, title: str) -> list[Path]:
 
 
 def ask_new_file(parent: QWidget, title: str, kinds: str, name: str) -> Path | None:
-    """The dialog itself adds the suffix of `name`, so that it asks before replacing the real target."""
+    """The dialog itself adds the chosen kind's suffix, so that it asks before replacing the real target."""
     dialog = QFileDialog(parent, title, _last_folder(), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
+
+    def follow(kind: str) -> None:
+        dialog.setDefaultSuffix(kind.rpartition("*")[2].rstrip(")"))
+
+    follow(dialog.selectedNameFilter())
+    dialog.filterSelected.connect(follow)
     dialog.selectFile(name)
     chosen = _noted(dialog.selectedFiles() if dialog.exec() else [])
     dialog.deleteLater()

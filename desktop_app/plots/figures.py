@@ -4,14 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QFont, QGuiApplication, QImage, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
+from desktop_app import questions
+from desktop_app.errors import message_box
 from engine.base.files import replacing
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
+from engine.export.folder_names import legal_name
 
 Draw = Callable[[QPainter], None]
 
@@ -34,23 +37,12 @@ def save_figure(path: Path, size: QSize, draw: Draw) -> None:
 
 
 def ask_to_save(parent: QWidget, name: str, save: Callable[[Path], None]) -> None:
-    kinds = {
-        tr("PNG picture (*.png)"): "png",
-        tr("SVG drawing (*.svg)"): "svg",
-        tr("PDF drawing (*.pdf)"): "pdf",
-    }
-    dialog = QFileDialog(parent, tr("Save figure"), name, ";;".join(kinds))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("png")  # added by the dialog, so that it asks before overwriting
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+    kinds = [tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF drawing (*.pdf)")]
     try:
-        if dialog.exec():
-            save(Path(dialog.selectedFiles()[0]))
+        if path := questions.ask_new_file(parent, tr("Save figure"), ";;".join(kinds), legal_name(name)):
+            save(path)
     except LeijuError as error:
-        message = QMessageBox(QMessageBox.Icon.Warning, tr("Save figure"), str(error), parent=parent)
-        message.setTextFormat(Qt.TextFormat.PlainText)
-        message.exec()
-    dialog.deleteLater()
+        message_box(parent, QMessageBox.Icon.Warning, str(error)).exec()
 
 
 def picture(size: QSize, draw: Draw) -> QImage:

@@ -3,10 +3,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pyqtgraph as pg
 import pytest
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from desktop_app.plots.canvas import Canvas
+from desktop_app.preferences import remember
 from desktop_app.theme import theme
 from engine.base.messages import LeijuError
 
@@ -62,3 +65,21 @@ def test_a_bad_path_gets_a_sentence(canvas, tmp_path, name):
     with pytest.raises(LeijuError, match="plot"):
         canvas.save(tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_dialog_saves_the_chosen_kind_in_the_last_folder(canvas, qtbot, tmp_path):
+    def choose_svg():
+        dialog = canvas.findChild(QFileDialog)
+        qtbot.keyClick(dialog.findChild(QComboBox, "fileTypeCombo"), Qt.Key.Key_Down)
+        dialog.accept()
+
+    remember("folder", str(tmp_path))
+    QGuiApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    QTimer.singleShot(0, choose_svg)
+    canvas.ask_to_save()
+    assert [path.name for path in tmp_path.iterdir()] == ["plot.svg"]
+
+
+def test_a_figure_is_copied_at_print_size(canvas):
+    canvas.copy()
+    assert QGuiApplication.clipboard().image().width() == 1200
