@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
 from engine.methods.method import KohonenMap, Step, Swarm
 from engine.settings import Settings
 
 FRAME_SECONDS = 0.05
 VIEW_SHARE = 0.04  # of the search's time that may go into views
+FREE_SECONDS = 0.02  # that may go into views besides, so that a short search has them all
 MOST_VIEWS = 200
 EARLIER_RUNS = 5
 
@@ -45,8 +45,6 @@ class Live(QObject):
         super().__init__(parent)
         self.trace: Trace | None = None
         self.earlier: deque[Trace] = deque(maxlen=EARLIER_RUNS)  # on this collection; points only
-        self._viewers: list[QWidget] = []
-        self._watched = False
         self._n_shown = 0
         self._timer = QTimer(self, interval=round(FRAME_SECONDS * 1000))
         self._timer.timeout.connect(self._show)
@@ -54,11 +52,6 @@ class Live(QObject):
     @property
     def running(self) -> bool:
         return self._timer.isActive()
-
-    def add_viewer(self, viewer: QWidget) -> None:
-        """A swarm is projected only while one of these widgets is visible, or the search is paused."""
-        self._viewers.append(viewer)
-        viewer.destroyed.connect(lambda: self._viewers.remove(viewer))
 
     def forget(self) -> None:
         self.trace = None
@@ -70,7 +63,6 @@ class Live(QObject):
             self.earlier.append(Trace(self.trace.settings, self.trace.points))
         trace = self.trace = Trace(settings)
         self._n_shown = 0
-        self._show()
         self._timer.start()
         self.began.emit()
         view_due = 0.0
@@ -79,10 +71,11 @@ class Live(QObject):
             nonlocal view_due
             now = time.perf_counter()
             replayed = settings.method == "sofm"  # its training can be replayed, so every epoch counts
-            if step.view and (replayed or paused or (self._watched and now >= view_due)):
+            if step.view and (replayed or paused or now >= view_due):
                 kept = trace.views if len(trace.views) < MOST_VIEWS else trace.views[::2]
                 trace.views = [*kept, (step.iteration, step.view())]
-                view_due = now + (time.perf_counter() - now) / VIEW_SHARE
+                view_due = max(view_due, now - FREE_SECONDS / VIEW_SHARE)
+                view_due += (time.perf_counter() - now) / VIEW_SHARE
             trace.step = replace(step, fitness=step.fitness.copy(), view=None)
             mean = float(step.fitness.mean())
             trace.points.append(Point(step.iteration, step.evaluations, step.best_fitness, mean, step.phase))
@@ -96,7 +89,6 @@ class Live(QObject):
             self.ended.emit()
 
     def _show(self) -> None:
-        self._watched = any(viewer.isVisible() for viewer in self._viewers)
         if self.trace and len(self.trace.points) > self._n_shown:
             self._n_shown = len(self.trace.points)
             self.advanced.emit()

@@ -66,6 +66,10 @@ class Session(QObject):
     def editing(self) -> bool:
         return self._editor.busy
 
+    @property
+    def paused(self) -> bool:
+        return bool(self.runner.progress and self.runner.progress.paused)
+
     def listed(self) -> Indices:
         """The documents that pass the selection."""
         return np.flatnonzero(self.selection.mask(self.state.labels) if self.state else []).astype(np.int32)

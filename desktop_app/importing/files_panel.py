@@ -1,6 +1,5 @@
 """The types and subfolders of a collection of files, each of which can be left out."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop_app.importing.choosers import chooser, offer_encodings
-from desktop_app.widgets.basics import STRETCH, column, label, row
+from desktop_app.widgets.basics import STRETCH, column, label, listed, row
 from desktop_app.widgets.table import RIGHT
 from engine.base.language import tr
 from engine.reading.census import Census
@@ -107,8 +106,3 @@ class FilesPanel(QWidget):
                 encoding=self.encoding.currentData() or None,
             )
             self.changed.emit()
-
-
-def listed(counts: Counter[str], most: int = 20) -> str:
-    entries = [f"{name[:40]} ({count:,})" for name, count in counts.most_common(most)]
-    return " · ".join(entries + ["…"] * (len(counts) > most))

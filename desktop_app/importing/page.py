@@ -3,12 +3,12 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from desktop_app.importing.files_panel import FilesPanel, listed
+from desktop_app.importing.files_panel import FilesPanel
 from desktop_app.importing.skipped import SkippedDialog
 from desktop_app.importing.table_panel import TablePanel
 from desktop_app.importing.words import WordsDialog
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, row, tooltip
+from desktop_app.widgets.basics import STRETCH, button, column, label, listed, row, tooltip
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.workers import Worker
 from engine.base.language import tr

@@ -1,5 +1,6 @@
 """The Kohonen view: a self-organising map as it learns, and a replay of its training."""
 
+import time
 from typing import NamedTuple
 
 import numpy as np
@@ -15,19 +16,23 @@ from desktop_app.widgets.empty import EmptyState
 from desktop_app.workers import Worker
 from engine.base.arrays import Indices
 from engine.base.language import tr
+from engine.features.model import Features
 from engine.methods.method import KohonenMap
 from engine.project.state import State
-from engine.topics.units import unit_keywords, unit_topics
+from engine.topics.units import searched_documents, unit_keywords, unit_topics
+
+READING_SHARE = 0.04  # of a running search's time that may go into keywords
 
 
 class Reading(NamedTuple):
-    """What a map's units mean, which is worked out only while the search rests."""
+    """What a map's units mean."""
 
     units: KohonenMap
-    state: State
+    state: State | None  # if its topics are on this map
     hits: Indices
     topics: Indices
     keywords: list[str]
+    next_due: float  # when a running search can afford another reading
 
 
 class KohonenView(View):
@@ -63,7 +68,8 @@ class KohonenView(View):
             each.chosen.connect(self._list_documents)
         self.replay.valueChanged.connect(self._seek)
         session.live.began.connect(self._restart)
-        session.live.advanced.connect(self.offer_frame)
+        for signal in (session.live.advanced, session.jobs.changed):
+            signal.connect(self.offer_frame)
         for signal in (session.live.ended, session.topics_changed, session.source_changed):
             signal.connect(self.invalidate)
 
@@ -72,9 +78,8 @@ class KohonenView(View):
         maps = [
             (epoch, view) for epoch, view in (trace.views if trace else ()) if isinstance(view, KohonenMap)
         ]
-        if not (trace and trace.points and maps):
-            self._reading = None
-            self._reader.cancel()
+        if not (trace and trace.points and trace.step and trace.step.features and maps):
+            self._forget()
             self.empty.say(tr("Choose the Kohonen method and press Run to watch a map organise itself."))
             return
         self.empty.say("")
@@ -85,21 +90,22 @@ class KohonenView(View):
         epoch, units = maps[self.replay.value()]
         self.epoch.setText(tr("Epoch {epoch} of {last}").format(epoch=epoch, last=maps[-1][0]))
         self.error.show_trace(trace, iteration=epoch)
-        state, reading, progress = self.session.state, self._reading, self.session.runner.progress
-        if (
-            not state
-            or (progress and not progress.paused)
-            or state.result.features.recipe != trace.settings.recipe
-        ):
-            self._reading = None
-            self._reader.cancel()
-            self._show(
-                units, np.bincount(units.winners, minlength=len(units.u_matrix)), units.unit_clusters, []
-            )
-        elif reading and reading.units is units and reading.state is state:
-            self._show_reading(reading)
-        elif not self._reader.busy:
-            self._reader.start(lambda _: _read(units, state), self._take)
+        state = self.session.state
+        if self.session.live.running or (state and state.result.features.recipe != trace.settings.recipe):
+            state = None
+        self._follow(units, state.result.features if state else trace.step.features, state)
+
+    def _follow(self, units: KohonenMap, features: Features, state: State | None) -> None:
+        """During training the tiles keep up with every frame, and their keywords as best they can."""
+        reading, training = self._reading, self.session.live.running and not self.session.paused
+        if reading and reading.units is units and reading.state is state:
+            self._show(units, reading.hits, reading.topics, reading.keywords)
+            return
+        if training:
+            hits = np.bincount(units.winners, minlength=len(units.u_matrix))
+            self._show(units, hits, units.unit_clusters, reading.keywords if reading else [])
+        if not (self._reader.busy or (training and reading and time.perf_counter() < reading.next_due)):
+            self._reader.start(lambda _: _read(units, features, state), self._take)
 
     def _show(self, units: KohonenMap, hits: np.ndarray, topics: Indices, keywords: list[str]) -> None:
         shape = (1, units.shape[0]) if units.shape[1] == 1 else units.shape  # a line lies best on its side
@@ -115,15 +121,16 @@ class KohonenView(View):
 
     def _take(self, reading: Reading) -> None:
         self._reading = reading
-        self._show_reading(reading)
-        self.invalidate()  # the slider may have moved on
+        self._show(reading.units, reading.hits, reading.topics, reading.keywords)
+        self.invalidate()  # the slider or the training may have moved on
 
-    def _show_reading(self, reading: Reading) -> None:
-        topics = reading.units.unit_clusters if self.session.live.running else reading.topics
-        self._show(reading.units, reading.hits, topics, reading.keywords)
+    def _forget(self) -> None:
+        self._reading = None
+        self._reader.cancel()
 
     def _restart(self) -> None:
         self._following = True
+        self._forget()
         self._mark(-1)
         self.invalidate()
 
@@ -137,20 +144,20 @@ class KohonenView(View):
             each.viewport().update()
 
     def _list_documents(self, unit: int) -> None:
-        if not self._reading:
+        if not (self._reading and self._reading.state):
             self.session.announced.emit(tr("A unit's documents can be listed once the run has finished."))
             return
         self._mark(unit)
         units, state = self._reading.units, self._reading.state
-        rows = np.flatnonzero(units.winners == unit)
-        documents = np.flatnonzero(np.isin(state.result.features.row_of, rows))
+        documents = np.flatnonzero(searched_documents(state.result.features, units.winners) == unit)
         name = tr("Unit {number} {keyword}").format(number=unit + 1, keyword=self._reading.keywords[unit])
         self.session.selection.select_subset(name.strip(), documents)
 
 
-def _read(units: KohonenMap, state: State) -> Reading:
-    features, n_units = state.result.features, len(units.u_matrix)
-    rows = features.row_of[(features.row_of >= 0) & (features.row_of < len(units.winners))]
-    hits = np.bincount(units.winners[rows], minlength=n_units).astype(np.int32)
-    topics = unit_topics(units, features.per_row(state.labels))
-    return Reading(units, state, hits, topics, unit_keywords(units, features, state.excluded))
+def _read(units: KohonenMap, features: Features, state: State | None) -> Reading:
+    began, n_units = time.thread_time(), len(units.u_matrix)
+    hits = np.bincount(searched_documents(features, units.winners) + 1, minlength=n_units + 1)[1:]
+    topics = unit_topics(units, features.per_row(state.labels)) if state else units.unit_clusters
+    keywords = unit_keywords(units, features, state.excluded if state else frozenset())
+    next_due = time.perf_counter() + (time.thread_time() - began) / READING_SHARE
+    return Reading(units, state, hits.astype(np.int32), topics, keywords, next_due)

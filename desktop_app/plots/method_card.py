@@ -20,6 +20,13 @@ VARIANTS = {
     "changed": mark("Differs from the paper"),
     "own-method": mark("Leiju's own method"),
 }
+FORMULAS: dict[Value, str] = {
+    "distance-sum": "Σ d(x, c)",
+    "addc": "(1/K) Σ (1/n) Σ d(x, c)",
+    "sse": "Σ |x − c|²",
+    "cosine": "d = 1 − cos(x, c)",
+    "euclidean": "d = |x − c|",
+}
 
 
 class MethodCard(QWidget):
@@ -61,4 +68,6 @@ class MethodCard(QWidget):
 def _written(value: Value) -> str:
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
+    if value in FORMULAS:
+        return f"{tr(str(value))}, {FORMULAS[value]}"
     return f"{value:g}" if isinstance(value, float) else tr(str(value))

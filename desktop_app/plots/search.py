@@ -1,5 +1,7 @@
 """The Search view: a method at work."""
 
+from collections import Counter
+
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop_app.plots.curves import FitnessCurves, has_population
@@ -7,10 +9,16 @@ from desktop_app.plots.method_card import MethodCard
 from desktop_app.plots.swarm import Individuals, SwarmPlot
 from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import column
+from desktop_app.widgets.basics import column, label, listed
 from desktop_app.widgets.empty import EmptyState
+from desktop_app.workers import Worker
 from engine.base.language import tr
-from engine.methods.method import Swarm
+from engine.methods.method import Step, Swarm
+from engine.topics.describe import describe
+from engine.topics.model import Grouping
+from engine.topics.units import searched_documents
+
+MOST_NAMED = 8
 
 
 class SearchView(View):
@@ -20,22 +28,25 @@ class SearchView(View):
         self.curves = FitnessCurves(tr("Fitness by iteration"))
         self.curves.set_labels(tr("Iteration"), title=tr("Fitness (lower is better)"))
         self.individuals, self.swarm = Individuals(), SwarmPlot()
-        self._moving = EmptyState(self.swarm)
+        self.so_far = label(wrap=True)
         plots = QWidget()
         self._grid = QGridLayout(plots)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.addWidget(self.curves, 0, 0, 1, 2)
         self._grid.addWidget(self.individuals, 1, 0)
-        self._grid.addWidget(self._moving, 1, 1)
+        self._grid.addWidget(self.swarm, 1, 1)
         self._grid.setRowStretch(0, 6)
         for side in (0, 1):
             self._grid.setColumnStretch(side, 1)
         self.empty = EmptyState(plots)
         layout = column(self.card, margin=12)
         layout.addWidget(self.empty, 1)
+        layout.addWidget(self.so_far)
         self.setLayout(layout)
-        session.live.add_viewer(self)
-        session.live.advanced.connect(self.offer_frame)
+        self._described: Step | None = None
+        self._describer = Worker(session.jobs, self, quiet=True)
+        for signal in (session.live.advanced, session.jobs.changed):
+            signal.connect(self.offer_frame)
         for signal in (
             session.live.began,
             session.live.ended,
@@ -50,6 +61,7 @@ class SearchView(View):
         if trace and not live.running and trace.settings.method != settings.method:
             trace = None  # another method has been chosen since, and is the one to explain
         self.card.show_settings(trace.settings if trace else settings)
+        self._describe(trace.step if trace and self.session.paused else None)
         if not (trace and trace.points and trace.step):
             self.card.status.clear()
             self.empty.say(
@@ -64,9 +76,26 @@ class SearchView(View):
         frames = [view for _, view in trace.views if isinstance(view, Swarm) and len(view.points) > 1]
         many = has_population(trace)
         self.individuals.setVisible(many)
-        self._moving.setVisible(many)
+        self.swarm.setVisible(many)
         self._grid.setRowStretch(1, 5 * many)
         self.individuals.show_fitness(step.fitness)
-        self._moving.say("" if frames else tr("Run with this tab open to see the individuals move."))
         if frames:
             self.swarm.show_frames(frames)
+
+    def _describe(self, step: Step | None) -> None:
+        """Names the best grouping of a search that rests."""
+        collection, features = self.session.collection, step and step.features
+        if not (step and features and collection):
+            self._describer.cancel()
+            self.so_far.hide()
+        elif step is not self._described:
+            self._describer.start(
+                lambda _: describe(features, collection.texts, searched_documents(features, step.labels)),
+                self._name_topics,
+            )
+        self._described = step
+
+    def _name_topics(self, grouping: Grouping) -> None:
+        sizes = Counter({topic.name: topic.size for topic in grouping.topics})
+        self.so_far.setText(tr("Best grouping so far: {topics}").format(topics=listed(sizes, MOST_NAMED)))
+        self.so_far.show()

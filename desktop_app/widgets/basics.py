@@ -1,6 +1,7 @@
 """Labels, buttons and layouts in one line each. None of them reads users' text as markup."""
 
 import html
+from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -42,6 +43,12 @@ def tooltip(text: str) -> str:
 def menu_text(text: str) -> str:
     """`text` for a menu, button or tab, where "&" would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def listed(counts: Counter[str], most: int = 20) -> str:
+    """The commonest names with their counts, on one line."""
+    entries = [f"{name[:40]} ({count:,})" for name, count in counts.most_common(most)]
+    return " · ".join(entries + ["…"] * (len(counts) > most))
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:

@@ -1,12 +1,21 @@
 """What the units of a Kohonen map stand for."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from engine.base.arrays import NO_TOPIC, Indices, majorities
 from engine.features.model import Features
 from engine.methods.method import KohonenMap
+from engine.text.tokenizer import Tokenizer
 from engine.topics.fit import members_of
-from engine.topics.keywords import find_candidates, keywords_from
+from engine.topics.keywords import listed_terms
+
+
+def searched_documents(features: Features, row_labels: Indices) -> Indices:
+    """Each document's label, or NO_TOPIC where its row is not among the first ones, which a search sees."""
+    unseen = features.n_rows - len(row_labels)
+    return features.per_document(np.pad(row_labels, (0, unseen), constant_values=NO_TOPIC))
 
 
 def unit_topics(units: KohonenMap, row_labels: Indices) -> Indices:
@@ -18,9 +27,15 @@ def unit_topics(units: KohonenMap, row_labels: Indices) -> Indices:
 
 
 def unit_keywords(units: KohonenMap, features: Features, excluded: frozenset[str] = frozenset()) -> list[str]:
-    """Each unit's first keyword, or ""."""
-    winners = np.full(features.n_rows, NO_TOPIC, np.int32)
-    winners[: len(units.winners)] = units.winners
-    members = members_of(features, features.per_document(winners), len(units.u_matrix))
-    candidates = find_candidates(features, members, excluded)
-    return ["".join(keywords_from(languages)[:1]) for languages in candidates]
+    """Each unit's heaviest word, or "". Unlike a topic's keywords, these can keep up with the training."""
+    terms, words = features.vocabulary.terms, features.vocabulary.words
+    barred = {*listed_terms("vague"), *Tokenizer(features.recipe).terms(list(excluded))}
+    usable = np.array([bool(word) and term not in barred for term, word in zip(terms, words, strict=True)])
+    members = members_of(features, searched_documents(features, units.winners), len(units.u_matrix))
+    weights = members @ features.sparse
+    weights.data *= usable[weights.indices]
+    spans = (slice(*bounds) for bounds in pairwise(weights.indptr))
+    return [
+        words[weights.indices[span][weights.data[span].argmax()]] if weights.data[span].any() else ""
+        for span in spans
+    ]

@@ -1,9 +1,9 @@
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QWidget
 
 from engine.base.messages import LeijuError
 from engine.base.progress import STAGES, Progress
@@ -74,16 +74,16 @@ def test_stop_in_any_stage_keeps_the_last_result(session, answers, settle, qtbot
     assert session.state is before
 
 
-def test_a_swarm_is_projected_only_while_someone_watches(empty_session, qtbot):
-    live, viewer, asked = empty_session.live, QWidget(), []
-    qtbot.addWidget(viewer)
-    live.add_viewer(viewer)
-    step = Step(0, np.array([1.0, 3.0]), 1.0, np.zeros(2, np.int32), 2, view=lambda: asked.append(1))
-    live.begin(empty_session.settings)(step, False)
-    assert not asked and live.trace.points[0].mean == 2
-    viewer.show()
-    live.begin(empty_session.settings)(step, False)
-    assert asked and len(live.earlier) == 1
+@pytest.mark.parametrize(("cost", "n_views"), [(0.001, 10), (1, 1)])
+def test_a_swarm_is_projected_as_often_as_the_search_can_afford(empty_session, monkeypatch, cost, n_views):
+    clock = [100.0]
+    monkeypatch.setattr("desktop_app.live.time", SimpleNamespace(perf_counter=lambda: sum(clock)))
+    record = empty_session.live.begin(empty_session.settings)
+    for iteration in range(10):
+        record(
+            Step(iteration, np.ones(2), 1.0, np.zeros(2, np.int32), 2, view=lambda: clock.append(cost)), False
+        )
+    assert len(empty_session.live.trace.views) == n_views
 
 
 def test_many_steps_make_few_frames(empty_session):

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from desktop_app.plots.kohonen import KohonenView
 from desktop_app.plots.search import SearchView
 from engine.methods.catalogue import METHODS
+from engine.reading.read import read
 from engine.settings import Settings
 
 
@@ -29,7 +30,7 @@ def test_the_curves_end_at_the_result_and_mark_the_hand_over(shown, session, run
     assert [(point.iteration, point.phase) for point in view.curves.hand_overs] == [(21, "K-means")]
     assert view.card.summary.text() == METHODS["pso-kmeans"].summary
     assert "Cui" in view.card.paper.text()
-    assert "30" in view.card.parameters.text()
+    assert "30" in view.card.parameters.text() and "cos(x," in view.card.parameters.text()
 
 
 def test_wolves_are_marked_and_only_comparable_runs_are_kept(shown, session, run):
@@ -50,6 +51,43 @@ def test_a_hidden_view_draws_only_when_shown(qtbot, session, run):
     assert not view.curves.curves
     view.show()
     assert view.curves.curves and not view.individuals.isVisible()
+
+
+def test_a_swarm_that_nobody_watched_can_be_seen_afterwards(shown, session, run):
+    run("pso", population=6, iterations=3)
+    assert len(shown(SearchView, session).swarm.frames[-1].points) == 6
+
+
+@pytest.fixture
+def first_run(empty_session, answers):
+    """Starts a run that waits at its first step, with no earlier result to lend it features."""
+
+    def start(method, **changes):
+        empty_session.adopt(None, read([answers]))
+        empty_session.change_settings(Settings(k=3, method=method, changes=changes))
+        empty_session.run(stepwise=True)
+
+    return start
+
+
+def test_a_paused_swarm_shows_its_curve_and_best_grouping(qtbot, shown, empty_session, first_run, settle):
+    view = shown(SearchView, empty_session)
+    first_run("pso", iterations=200, tolerance=0, patience=200)
+    qtbot.waitUntil(view.so_far.isVisible, timeout=60_000)
+    for _ in range(10):
+        empty_session.runner.progress.step()
+    qtbot.waitUntil(lambda: dict(view.curves.curves)["best"][-1, 0] == 10)
+    qtbot.waitUntil(lambda: view.so_far.text().count("(20)") == 3)
+    empty_session.runner.progress.resume()
+    settle(empty_session)
+    assert not view.so_far.isVisible()
+
+
+def test_units_have_keywords_before_training_ends(qtbot, shown, empty_session, first_run):
+    view = shown(KohonenView, empty_session)
+    first_run("sofm", grid="3x4")
+    qtbot.waitUntil(lambda: any("\n" in words for words in view.topics.words), timeout=60_000)
+    assert empty_session.state is None
 
 
 def test_a_unit_has_a_keyword_and_lists_its_documents(qtbot, shown, session, run):
