@@ -4,6 +4,7 @@
 without Qt, so that the window, the command line and the reports share one translation.
 """
 
+import unicodedata
 from xml.etree import ElementTree
 
 from resources import RESOURCES
@@ -37,3 +38,8 @@ def tr(text: str) -> str:
 def mark(text: str) -> str:
     """Offer `text` for translation now; it goes through `tr` when it is shown."""
     return text
+
+
+def width_in_ems(text: str, narrow: float) -> float:
+    """A Chinese character is one em wide, and any other takes `narrow`."""
+    return sum(1 if unicodedata.east_asian_width(each) in "WF" else narrow for each in text)

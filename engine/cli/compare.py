@@ -1,23 +1,22 @@
-"""Run methods with many seeds, and tell which is better."""
+"""`leiju compare`: run methods with many seeds, and tell which is better."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from engine.base.language import mark, tr
+from engine.base.language import mark, tr, width_in_ems
 from engine.base.messages import LeijuError
 from engine.base.parameters import PRESETS, Value
 from engine.base.progress import Progress
 from engine.base.sheets import Sheet
 from engine.cli.inputs import add_input_options, collection_from
-from engine.cli.options import name_and_value, print_json
+from engine.cli.options import add_word_list_options, name_and_value, print_json
 from engine.experiments import folder, report, runner, tables
 from engine.experiments.papers import SET_UPS
 from engine.experiments.plan import BASELINE, MEASURES, Plan, split_list
 from engine.experiments.record import Experiment
 from engine.experiments.statistics import rank_tests
-from engine.experiments.svg import letters_wide
 from engine.reading.words import read_word_list
 
 SHOWN = ("cohesion", "nmi", "ari", "k", "evaluations", "seconds")
@@ -41,8 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--no-baseline", action="store_true", help=tr("do not add plain K-means"))
     add("--sample", metavar="N", help=tr("use this many documents, drawn evenly from the known classes"))
     add("--classes", type=split_list, metavar="A,B", help=tr("use only the documents of these classes"))
-    add("--user-words", type=Path, metavar="FILE", help=tr("terms to keep whole, one a line"))
-    add("--stop-words", type=Path, metavar="FILE", help=tr("words to leave out, one a line"))
+    add_word_list_options(add)
     add("--out", type=Path, metavar="DIR", help=tr("keep results here; the same command resumes"))
     add("--json", action="store_true", help=tr("print the result as JSON"))
 
@@ -112,9 +110,13 @@ def _overview(experiment: Experiment) -> Sheet:
 
 def _aligned(sheet: Sheet) -> list[str]:
     rows = report.texts(sheet)
-    widths = [max(map(letters_wide, column)) + 2 for column in zip(*rows, strict=True)]
+    widths = [max(map(_letters_wide, column)) + 2 for column in zip(*rows, strict=True)]
     return ["".join(map(_padded, row, widths)).rstrip() for row in rows]
 
 
 def _padded(cell: str, width: int) -> str:
-    return cell + " " * (width - letters_wide(cell))
+    return cell + " " * (width - _letters_wide(cell))
+
+
+def _letters_wide(text: str) -> int:
+    return int(2 * width_in_ems(text, 0.5))

@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +29,10 @@ def add_settings_options(parser: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help=tr("change one parameter; repeatable"),
     )
+    add_word_list_options(add)
+
+
+def add_word_list_options(add: Callable[..., object]) -> None:
     add("--user-words", type=Path, metavar="FILE", help=tr("terms to keep whole, one a line"))
     add("--stop-words", type=Path, metavar="FILE", help=tr("words to leave out, one a line"))
 

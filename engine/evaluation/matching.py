@@ -21,9 +21,8 @@ def best_matching(counts: csr_array) -> dict[int, int]:
             through_row[counts.indices[cells]] -= counts.data[cells]
             shorter = ~reached & (through_row < shortest)
             shortest[shorter], came_from[shorter] = through_row[shorter], row
-            column = np.argmin(
-                np.where(reached, np.inf, shortest + (row_of >= 0) / 2)
-            )  # a free one wins a tie
+            costs = shortest + (row_of >= 0) / 2  # a free column wins a tie
+            column = np.argmin(np.where(reached, np.inf, costs))
             reached[column], length, row = True, shortest[column], row_of[column]
         passed = reached & (row_of >= 0)
         row_prices[start] += length

@@ -1,7 +1,6 @@
 """Draws line charts and box plots as SVG. Dashes and markers tell the lines apart where colour is lost."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,6 +8,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from engine.base.language import width_in_ems
 
 FONT_SIZE = 13
 MARKERS_A_LINE = 10
@@ -82,7 +83,7 @@ class _Drawing:
     def __init__(self, chart: Chart, width: int, height: int, palette: Palette) -> None:
         self.chart, self.width, self.palette = chart, width, palette
         self.top, self.bottom = 38, height - 48
-        self.name_width = 0.6 * FONT_SIZE * max(letters_wide(series.name) for series in chart.series)
+        self.name_width = 1.2 * FONT_SIZE * max(width_in_ems(series.name, 0.5) for series in chart.series)
         self.root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
         self.root.attrib |= {"width": str(width), "height": str(height)}
         self.root.attrib |= {"font-family": palette.font, "font-size": str(FONT_SIZE)}
@@ -175,8 +176,3 @@ class _Drawing:
 
 def _points(xs: ArrayLike, ys: ArrayLike) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in np.column_stack([xs, ys]))
-
-
-def letters_wide(text: str) -> int:
-    """A Chinese character takes the room of two letters."""
-    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)

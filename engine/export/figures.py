@@ -1,7 +1,6 @@
 """A report's pictures as a list of shapes, drawn as SVG for a page and as PNG for Word."""
 
 import io
-import unicodedata
 from dataclasses import dataclass, field
 from html import escape
 from typing import Literal, NamedTuple
@@ -9,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from engine.base.colours import role_colours
+from engine.base.language import width_in_ems
 from resources import RESOURCES
 
 WIDTH, FONT_SIZE = 720, 13
@@ -81,7 +81,7 @@ class Figure:
 
 
 def text_width(text: str) -> float:
-    return FONT_SIZE * sum(1 if unicodedata.east_asian_width(each) in "WF" else 0.56 for each in text)
+    return FONT_SIZE * width_in_ems(text, 0.56)
 
 
 def shortened(text: str, width: float) -> str:

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from engine.base.sheets import Sheet
 from engine.cli import main
+from engine.cli.compare import _aligned
 
 
 @pytest.fixture
@@ -63,3 +65,8 @@ def test_bad_options_get_one_sentence(compare, line, cause):
     status, printed, complaint = compare(line)
     assert (status, printed) == (2, "")
     assert cause in complaint
+
+
+def test_columns_line_up_under_chinese_headings():
+    sheet = Sheet("", ["方法", "NMI"], [["kmeans", "0.5"], ["ga", "0.75"]])
+    assert _aligned(sheet) == ["方法    NMI", "kmeans  0.5", "ga      0.75"]
