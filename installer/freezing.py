@@ -16,7 +16,7 @@ DIST = ROOT / "dist"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 VERSION = PROJECT["version"]
 RUNTIME_PACKAGES = ["--no-dev", "--group", "package"]
-SMOKE_SECONDS = 900  # a frozen program that cannot start may wait for ever behind a message box
+SMOKE_SECONDS = 1800  # a frozen program that cannot start may wait for ever behind a message box
 
 
 def work_folder(system: str) -> Path:

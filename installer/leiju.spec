@@ -20,6 +20,7 @@ UNUSED_MODULES = [
 ]
 UNUSED_FILES = [
     r"__pycache__/.*\.pyc",
+    r"nltk_data/",
     r"jieba/(analyse|lac_small|posseg)/",
     r"PySide6/.*translations/(?!qtbase_zh_CN)",
     r"PySide6/.*plugins/(egldeviceintegrations|generic)/",
@@ -59,10 +60,12 @@ suffix = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
 icon = suffix and str(write_icon(WORK / f"leiju{suffix}"))
 
 modules = PYZ(analysis.pure)
+# That hook imports nltk, a second's work, at every start and in every worker.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_nltk"]
 programs = [
     EXE(
         modules,
-        analysis.scripts,
+        scripts,
         name=name,
         console=name == "leiju",
         icon=icon,

@@ -32,7 +32,9 @@ def write_notices(path: Path, libraries: list[Path]) -> None:
 
 
 def _read(files: Iterable[Path]) -> str:
-    return "\n\n".join(file.read_text("utf-8", "replace") for file in files if file.is_file())
+    return "\n\n".join(
+        file.read_text("utf-8", "replace").replace("\0", "") for file in files if file.is_file()
+    )
 
 
 def _python_packages() -> Iterator[Notice]:
@@ -40,6 +42,7 @@ def _python_packages() -> Iterator[Notice]:
         if package.name != "leiju":
             fields = ("Author", "Author-email", "Home-page", "Project-URL", "License-Expression", "License")
             lines = [f"{field}: {value}" for field in fields for value in package.metadata.get_all(field, [])]
+            lines += [line for line in package.metadata.get_all("Classifier", []) if "License" in line]
             files = [Path(file.locate()) for file in package.files or () if LICENCE_FILE.match(str(file))]
             yield f"{package.name} {package.version}", "\n".join([*lines, "", _read(files)])
 
@@ -60,4 +63,7 @@ def _conda_packages() -> Iterator[Notice]:
     """The libraries that come with conda-forge's Python, which the build under Wine uses."""
     for record in sorted(Path(sys.base_prefix).glob("conda-meta/*.json")):
         folder = Path(json.loads(record.read_bytes())["extracted_package_dir"])
-        yield record.stem, _read(folder.glob("info/licenses/**/*"))
+        yield (
+            record.stem,
+            _read(file for file in folder.glob("info/licenses/**/*") if file.suffix.lower() != ".rtf"),
+        )
