@@ -38,7 +38,7 @@ class Languages(NamedTuple):
 
     def centred(self, rows: Floats, origins: Floats) -> Floats:
         """An empty row stays empty."""
-        return unit_rows(rows - origins[self.chinese.astype(np.intp)]) * rows.any(axis=1)[:, None]
+        return unit_rows(rows - origins[self.chinese.astype(np.intp)]) * rows.any(axis=1, keepdims=True)
 
 
 def mean(rows: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Each row's most similar rows, and the graph that they form."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -10,7 +11,7 @@ from engine.base.jit import inlined, kernel
 from engine.base.progress import Progress
 from engine.base.threads import spans, stream
 
-Vectors = Floats | csr_array
+Vectors: TypeAlias = Floats | csr_array
 
 ROWS_A_STEP = 512
 POSTINGS_A_ROW = 1_500  # shared out among a row's terms by weight, so that the search is linear in the rows

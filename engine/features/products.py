@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.base.arrays import Floats, SparseParts, parts_of
+from engine.base.arrays import Floats, SparseParts, for_kernel, parts_of
 from engine.base.jit import kernel
 from engine.base.threads import spans, spread
 
@@ -11,7 +11,7 @@ ROWS_A_STEP = 2048
 
 
 def multiply(sparse: csr_array, dense: Floats) -> Floats:
-    parts, dense = parts_of(sparse), np.require(dense, np.float32, "CW")
+    parts, dense = parts_of(sparse), for_kernel(dense, np.float32)
     product = np.zeros((sparse.shape[0], dense.shape[1]), np.float32)
     spread(lambda span: _multiply(parts, span.start, dense, product[span]), spans(len(product), ROWS_A_STEP))
     return product

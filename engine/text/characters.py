@@ -46,7 +46,7 @@ def _look_up(codes: Codes, table: Codes, found: Codes) -> None:
 
 
 def fold(text: str) -> str:
-    return text.lower() if text.isascii() else decode(classify(encode(text)) & CODE_MASK)
+    return text.lower() if text.isascii() else decode(classify(encode(text)) & np.uint32(CODE_MASK))
 
 
 def is_han(character: str) -> bool:

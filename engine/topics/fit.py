@@ -31,7 +31,8 @@ def members_of(features: Features, clusters: Indices, k: int) -> csr_array:
 
 def judge(features: Features, clusters: Indices, members: csr_array) -> Fit:
     """For each document. Its own topic is judged without it, or a small topic would vouch for itself."""
-    fit = Fit(*np.zeros((2, len(clusters)), np.float32), np.full(len(clusters), NO_TOPIC, np.int32))
+    typicality, confidence = np.zeros((2, len(clusters)), np.float32)
+    fit = Fit(typicality, confidence, np.full(len(clusters), NO_TOPIC, np.int32))
     placed = np.flatnonzero((clusters >= 0) & (features.row_of >= 0))
     if not len(placed):
         return fit
