@@ -33,26 +33,15 @@ def main() -> None:
             window.grab().save(str(path))
             print(path)
 
-        shoot("start")
         window.open([arguments.input])
         settle(desk)
         assert session.state
         typical = session.state.grouping.members(0)[0]
         session.selection.pick([typical])
         shoot("map")
-        views.bring("documents")
-        session.selection.pick([])
-        session.selection.select_topics([1])
-        shoot("documents")
         session.selection.clear()
 
         found = replace(session.settings, k=len(session.state.names))
-        views.bring("kohonen")
-        session.change_settings(replace(found, method="sofm"))
-        session.run()
-        settle(desk)
-        shoot("kohonen")
-
         views.bring("search")
         session.change_settings(
             replace(found, method="gwo-kmeans", changes={"tolerance": 0, "refine": "none"})
@@ -63,6 +52,7 @@ def main() -> None:
             desk.workbench.controls.step.trigger()
         wait_until(lambda: not session.live.trace or len(session.live.trace.points) > SEARCH_STEPS)
         shoot("search")
+        desk.workbench.controls.stop.trigger()
 
 
 if __name__ == "__main__":
