@@ -65,5 +65,5 @@ def _conda_packages() -> Iterator[Notice]:
         folder = Path(json.loads(record.read_bytes())["extracted_package_dir"])
         yield (
             record.stem,
-            _read(file for file in folder.glob("info/licenses/**/*") if file.suffix.lower() != ".rtf"),
+            _read(file for file in folder.glob("info/licenses/**/*") if file.suffix not in (".RTF", ".DOCX")),
         )

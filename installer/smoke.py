@@ -16,8 +16,7 @@ from typing import Any
 
 from numba.core import event
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtGui import QPdfWriter, QRawFont, QTextDocument
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QFontDatabase, QPdfWriter, QTextDocument
 
 from desktop_app.main import start_application
 from desktop_app.window import MainWindow
@@ -114,7 +113,8 @@ def check_window(_: Path) -> None:
         for name in tabs.pages:
             tabs.bring(name)
             settle()
-    expect(QRawFont.fromFont(QApplication.font()).supportsCharacter(ord("聚")), "there is no Chinese font")
+    shipped = set(QFontDatabase.applicationFontFamilies(0))
+    expect(shipped & set(window.font().families()), "the Chinese font is not in use")
     expect(not window.windowIcon().pixmap(32).isNull(), "the icon does not draw")
     window.finish(60)
     window.desk.session.adopt(None)
