@@ -42,5 +42,5 @@ class Languages(NamedTuple):
 
 
 def mean(rows: Floats) -> Floats:
-    """Drawn a little towards zero, so that centring leaves something of one or two rows."""
-    return rows.sum(axis=0) / np.float32(len(rows) + 1)
+    """Drawn towards zero for a few rows, or centring would take away the one subject that they have."""
+    return rows.sum(axis=0) / np.float32(max(len(rows) + 1, 19))

@@ -65,6 +65,19 @@ def test_four_documents():
     assert codes(project) == ["small-collection"]
 
 
+def test_a_handful_on_one_subject_is_not_cut_into_pairs():
+    texts = [
+        "parking is full",
+        "no parking spaces",
+        "停车位太少",
+        "parking costs too much",
+        "停车费太高",
+        "火星探测",
+    ]
+    labels = cluster(texts).grouping.labels
+    assert labels[0] == labels[1] == labels[2] != labels[5]
+
+
 def test_k_is_limited_by_the_usable_texts():
     project = cluster([*SURVEY[::7], "", "", ""], 10)
     assert len(project.grouping.topics) == 9
