@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from engine.base.arrays import NO_TOPIC, Indices, cross_counts
 from engine.base.language import mark, tr
 from engine.project.state import State
-from engine.reading.cells import Cell
+from engine.reading.cells import Cell, usual_spellings
 from engine.reading.census import CHINESE
 from engine.reading.collection import Collection
 
@@ -123,14 +123,14 @@ def _names(counted: dict[Any, int]) -> tuple[dict[Any, str], bool]:
     numbers = {cell: number for cell in counted if (number := _number(cell)) is not None}
     if len(numbers) == len(counted) > MOST_VALUES:
         return _ranges(numbers, counted), False
-    sizes: Counter[str] = Counter()
+    spelt, sizes = usual_spellings(counted), Counter[str]()
     for cell, count in counted.items():
-        sizes[str(cell).strip()] += count
+        sizes[spelt[cell]] += count
     common = {name for name, _ in sizes.most_common(MOST_VALUES)}
-    shown = [cell for cell in counted if str(cell).strip() in common]
-    shown.sort(key=lambda cell: (numbers.get(cell, np.inf), str(cell).strip().casefold()))
+    shown = [cell for cell in counted if spelt[cell] in common]
+    shown.sort(key=lambda cell: (numbers.get(cell, np.inf), spelt[cell].casefold()))
     others = dict.fromkeys(counted.keys() - set(shown), tr("(other)"))
-    return {cell: str(cell).strip() for cell in shown} | others, not others
+    return {cell: spelt[cell] for cell in shown} | others, not others
 
 
 def _ranges(numbers: dict[Any, float], counted: dict[Any, int]) -> dict[Any, str]:

@@ -2,6 +2,9 @@
 
 import datetime
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 
 from engine.base.progress import Progress
 
@@ -65,3 +68,13 @@ def _date(match: re.Match[str] | None, order: tuple[int, int, int]) -> datetime.
     day, (hour, minute, second) = datetime.date(*(numbers[place] for place in order)), numbers[3:]
     hour = {"AM": hour % 12, "PM": hour % 12 + 12}.get(half, hour)
     return datetime.datetime.combine(day, datetime.time(hour, minute, second)) if match[4] else day
+
+
+def usual_spellings(counted: Mapping[Cell, int]) -> dict[Cell, str]:
+    """Each value in its commonest spelling, so that "North", "north." and "ＮＯＲＴＨ" are one category."""
+    usual: dict[str, str] = {}
+    spellings = {}
+    for cell, _ in Counter(counted).most_common():
+        text = as_text(cell)
+        spellings[cell] = usual.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip(".。"), text)
+    return spellings

@@ -1,12 +1,13 @@
 """A table opened by itself becomes a collection, one document a row."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice, pairwise, repeat, zip_longest
 
 from engine.base.language import mark
 from engine.base.messages import Message
 from engine.base.progress import STAGES, Progress
-from engine.reading.cells import AmbiguousDates, Cell, Row, as_text, with_dates
+from engine.reading.cells import AmbiguousDates, Cell, Row, as_text, usual_spellings, with_dates
 from engine.reading.collection import Collection
 from engine.reading.decoding import check_readable, unescaped
 from engine.reading.grids import Grid
@@ -33,7 +34,7 @@ def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Collecti
         if taken.id_column
         else [str(place + 1) for place in range(len(texts))]
     )
-    classes = [as_text(cell) for cell in columns[taken.class_column]] if taken.class_column else None
+    classes = _classes(columns[taken.class_column]) if taken.class_column else None
     for name in [name for name in columns if name not in (*taken.text_columns, taken.id_column)]:
         progress.check()
         try:
@@ -100,6 +101,10 @@ def _texts(columns: list[list[Cell]]) -> list[str]:
     if len(columns) == 1:
         return [unescaped(as_text(cell)) for cell in columns[0]]
     return [unescaped("\n".join(filter(None, map(as_text, cells)))) for cells in zip(*columns, strict=True)]
+
+
+def _classes(cells: list[Cell]) -> list[str]:
+    return list(map(usual_spellings(Counter(cells)).__getitem__, cells))
 
 
 def _check_decoded(texts: list[str], notices: list[Message]) -> None:

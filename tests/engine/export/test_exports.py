@@ -135,6 +135,16 @@ def test_values_are_ordered_and_many_are_gathered():
     assert grouped([f"town {n}" for n in range(50)])[30:] == [("(other)", 20)]
 
 
+def test_spellings_of_one_value_are_one_group_and_one_class(project_of, tmp_path):
+    regions = ["north", "North", "ＮＯＲＴＨ", "South", "North", "North."]
+    rows = "".join(f"the parcel was late by {'x' * n} days,{region}\n" for n, region in enumerate(regions))
+    (tmp_path / "a.csv").write_text("answer,label\n" + rows, "utf-8")
+    collection = project_of(tmp_path / "a.csv", 1).collection
+    assert group(collection, Attribute("label")).names == ["North", "South"]
+    assert collection.classes == ["North"] * 3 + ["South"] + ["North"] * 2
+    assert collection.columns["label"] == regions
+
+
 def test_a_breakdown_counts_against_its_base(shop):
     table = Breakdown.of(shop.state, group(shop.collection, Attribute("region")))
     refund = list(table.topics).index(shop.state.labels[0])
