@@ -88,9 +88,6 @@ def scale(arguments: Namespace) -> None:
         print(f"| {title} | {seconds:.1f} s | {megabytes:.0f} MB | {output['k']} | {nmi} |")
 
     print("| input | time | memory | topics | NMI |\n" + "|---" * 5 + "|")
-    for kind, counts in (("short", (20_000, 100_000, 1_000_000)), ("long", (10_000, 20_000, 100_000))):
-        for count in counts:
-            row(f"{count:,} {kind} texts", made_table(arguments, kind, count))
     folder = shutil.copytree(arguments.data / "bbc", arguments.scratch / "uneven", dirs_exist_ok=True)
     text = b" ".join(path.read_bytes() for path in sorted((folder / "business").iterdir()))
     (folder / "huge.txt").write_bytes((text * (50_000_000 // len(text) + 1))[:50_000_000])
@@ -98,6 +95,10 @@ def scale(arguments: Namespace) -> None:
     (same := arguments.scratch / "same.tsv").write_text("text\n" + "The delivery was late again\n" * 200_000)
     row("200,000 identical rows", same)
     row("thucnews_titles, K = 500", arguments.data / "thucnews_titles.tsv", "-k", 500)
+    # These come last: their output makes this process large, and a child's peak starts from its parent's.
+    for kind, counts in (("short", (20_000, 100_000, 1_000_000)), ("long", (10_000, 20_000, 100_000))):
+        for count in counts:
+            row(f"{count:,} {kind} texts", made_table(arguments, kind, count))
 
 
 def compiling(arguments: Namespace) -> None:

@@ -100,6 +100,11 @@ class Keeper(QObject):
 
     def guard(self, proceed: Callable[[], object]) -> None:
         """Calls `proceed` once the project may be closed, unless the user decides against it."""
+        if any(worker.writes for worker in self._session.jobs.shown):
+            question = tr("Files are still being written. Stop that?")
+            if questions.ask_choice(self._window, question, [tr("Stop")]) is None:
+                return
+            self._session.jobs.stop()
         if self._session.editing:
             self._session.after_edits(lambda: self.guard(proceed))
         elif not self._has_unsaved_work():

@@ -53,8 +53,11 @@ class Worker(QObject):
     changed = Signal()  # it began, reported, paused or ended
     cancelled = Signal()
 
-    def __init__(self, jobs: Jobs, parent: QObject | None = None, *, quiet: bool = False) -> None:
+    def __init__(
+        self, jobs: Jobs, parent: QObject | None = None, *, quiet: bool = False, writes: bool = False
+    ) -> None:
         super().__init__(parent or jobs)
+        self.writes = writes  # files that the user is waiting for, so closing asks first
         self.report: Report | None = None
         self._jobs = jobs
         self._quiet = quiet

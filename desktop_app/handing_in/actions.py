@@ -44,7 +44,7 @@ class ExportActions(QMenu):
         session, project = self._session, self._session.project
         if project is None:
             return
-        worker = Worker(session.jobs, self)  # one each, so that a second export does not cancel the first
+        worker = Worker(session.jobs, self, writes=True)  # one each, so that a second export cancels none
         worker.changed.connect(lambda: None if worker.busy else worker.deleteLater())
         saved = tr("Saved “{path}”.").format(path=path)
         worker.start(

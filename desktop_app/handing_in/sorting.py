@@ -34,7 +34,8 @@ class SortDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._session = session
-        self._planner, self._sorter = Worker(session.jobs, self, quiet=True), Worker(session.jobs, self)
+        self._planner = Worker(session.jobs, self, quiet=True)
+        self._sorter = Worker(session.jobs, self, writes=True)
         self._on_disk = threading.Lock()  # a stopped sort may still be at its last file
         self._plan: Plan | None = None
         self._last: Journal | None = None

@@ -56,8 +56,10 @@ class Column:
             return _sort_key(self.value(item), descending)
 
         # In short runs, because one long `sorted` would hold the GIL and freeze the window.
+        # They wait as arrays, which take no time to collect or free.
         runs = [
-            sorted(items[span].tolist(), key=key, reverse=descending) for span in spans(len(items), SORT_RUN)
+            map(int, np.array(sorted(items[span].tolist(), key=key, reverse=descending)))
+            for span in spans(len(items), SORT_RUN)
         ]
         return np.fromiter(heapq.merge(*runs, key=key, reverse=descending), np.int32, len(items))
 

@@ -3603,5 +3603,9 @@
         <source>“{one}” and “{other}” may be the same subject in two languages.</source>
         <translation>“{one}”和“{other}”可能是同一个主题，只是语言不同。</translation>
     </message>
+    <message>
+        <source>Files are still being written. Stop that?</source>
+        <translation>文件还在写入。要停止吗？</translation>
+    </message>
 </context>
 </TS>

@@ -41,6 +41,14 @@ def test_saving_never_replaces_a_document(renamed, user, done, answers):
     assert renamed.desk.session.project.path.name == "answers.csv.leiju"
 
 
+def test_closing_asks_before_it_stops_an_export(window, user, done, tmp_path):
+    window.desk.workbench.exports.export_to(tmp_path / "topics.xlsx")
+    user.says(None)
+    window.close()
+    done()
+    assert window.isVisible() and (tmp_path / "topics.xlsx").exists()
+
+
 def test_edits_are_not_dropped_without_asking(renamed, user, done, answers, tmp_path):
     session, path = renamed.desk.session, tmp_path / "kept.leiju"
     user.says(None)
