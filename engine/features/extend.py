@@ -12,7 +12,7 @@ from engine.base.progress import Progress
 from engine.base.threads import single_blas_thread
 from engine.features import weighting
 from engine.features.model import Features, Vocabulary
-from engine.features.parameters import CHARACTERS, SELECTOR
+from engine.features.parameters import SELECTOR
 from engine.features.space import place
 from engine.text.counting import TermCounts, count_terms
 
@@ -21,11 +21,8 @@ from engine.text.counting import TermCounts, count_terms
 def extend(features: Features, texts: Sequence[str], progress: Progress) -> Features:
     """`features` with further documents. Old rows are unchanged, and a copy of an old text shares its row."""
     recipe = features.recipe
-    table = count_terms(texts, recipe, progress, features.boilerplate)
-    selected = recipe[SELECTOR] != "none"
-    if recipe[CHARACTERS] and not selected:
-        table = weighting.with_characters(table)
-    vocabulary = features.vocabulary if selected else _with_new_terms(features, table)
+    table = weighting.with_characters(count_terms(texts, recipe, progress, features.boilerplate), recipe)
+    vocabulary = _with_new_terms(features, table) if recipe[SELECTOR] == "none" else features.vocabulary
     column_of = {term: column for column, term in enumerate(vocabulary.terms)}
     columns = np.array([column_of.get(term, -1) for term in table.terms], np.intp)
 

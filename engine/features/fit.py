@@ -9,7 +9,7 @@ from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans
 from engine.features import weighting
 from engine.features.model import Features
-from engine.features.parameters import CHARACTERS, DIMENSIONS, SELECTOR, TERMS
+from engine.features.parameters import DIMENSIONS, SELECTOR, TERMS
 from engine.features.selection import select_terms
 from engine.features.space import fit_space, place, term_focus
 from engine.text.counting import TermCounts
@@ -24,8 +24,7 @@ def fit_features(
     """`guide` is a class for each row, which only the selector `chi` reads."""
     progress.begin(STAGES["features"], 3 + len(spans(len(table.hashes), FITTED_ROWS)))
     row_weights = weighting.row_weights(table.row_of, recipe)
-    if recipe[CHARACTERS] and recipe[SELECTOR] == "none":
-        table = weighting.with_characters(table)
+    table = weighting.with_characters(table, recipe)
     if recipe[SELECTOR] == "none":
         kept, scores = weighting.useful_columns(table.counts, recipe), None
     else:

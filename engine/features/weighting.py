@@ -10,7 +10,7 @@ from engine.base.arrays import Floats, Indices, presence
 from engine.base.progress import Progress
 from engine.base.threads import spans, stream
 from engine.features.model import Vocabulary
-from engine.features.parameters import CHARACTERS, WEIGHTING
+from engine.features.parameters import CHARACTERS, SELECTOR, WEIGHTING
 from engine.text.characters import HAN, KIND_SHIFT, classify, encode, is_han
 from engine.text.counting import TermCounts
 from engine.text.recipe import REPEATS, Recipe
@@ -20,8 +20,10 @@ ROOM_FOR_RARE_TERMS = 200_000  # counts up to which terms of a single document a
 ROWS_A_STEP = 2048
 
 
-def with_characters(table: TermCounts) -> TermCounts:
+def with_characters(table: TermCounts, recipe: Recipe) -> TermCounts:
     """Each character of a Chinese word also counts as a term. New terms follow the old."""
+    if not recipe[CHARACTERS] or recipe[SELECTOR] != "none":  # a selector chooses among words
+        return table
     codes, lengths = encode("".join(table.terms)), np.fromiter(map(len, table.terms), np.intp)
     chinese = np.flatnonzero(classify(codes) >> KIND_SHIFT == HAN)
     if not len(chinese):
