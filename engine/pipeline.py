@@ -19,7 +19,7 @@ from engine.methods.catalogue import METHODS
 from engine.methods.method import Step
 from engine.methods.variant import variant
 from engine.reading.collection import Collection
-from engine.searching import find_partition, levels_of, neighbourhood
+from engine.searching import dense_vectors, find_partition, levels_of
 from engine.settings import Settings
 from engine.text.counting import TermCounts, count_terms, from_matrix
 from engine.text.sentences import sentences_of
@@ -123,8 +123,8 @@ def prepare(
 @single_blas_thread()
 def hierarchy_of(result: Result, labels: Indices, progress: Progress) -> Hierarchy:
     progress.begin(mark("Arranging topics"))
-    vectors, graph = neighbourhood(result.features, progress)
-    levels = levels_of(vectors, graph, progress)
+    vectors = dense_vectors(result.features)
+    levels = levels_of(result.features, vectors, progress)
     return build_hierarchy(result.features, result.collection.texts, vectors, labels, levels, progress)
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from engine.base.arrays import NO_TOPIC, Floats, Indices, unit_rows
 from engine.base.language import mark
@@ -14,8 +13,8 @@ from engine.base.parameters import Values
 from engine.base.progress import STAGES, Progress
 from engine.base.threads import spans
 from engine.features.fit import FITTED_ROWS
+from engine.features.languages import Languages, chinese_rows
 from engine.features.model import Features
-from engine.features.neighbours import neighbour_graph
 from engine.features.space import latent_rows
 from engine.methods.catalogue import METHODS
 from engine.methods.choose_k import Levels, score_levels
@@ -38,16 +37,15 @@ def problem_of(features: Features, k: int, pinned_rows: Indices | None = None) -
     return Problem(sparse, features.dense, features.weights, k, pinned_rows)
 
 
-def neighbourhood(features: Features, progress: Progress) -> tuple[Floats, csr_array]:
-    """Dense vectors and a neighbour graph, made now if the features have none."""
-    if features.dense is not None and features.graph is not None:
-        return features.dense, features.graph
-    vectors = latent_rows(features.sparse, 32, rounds=2)
-    return vectors, neighbour_graph(features.sparse[:FITTED_ROWS], progress)
+def dense_vectors(features: Features) -> Floats:
+    """Made now if the features have none."""
+    return latent_rows(features.sparse, 32, rounds=2) if features.dense is None else features.dense
 
 
-def levels_of(vectors: Floats, graph: csr_array, progress: Progress) -> Levels:
-    return score_levels(vectors[: graph.shape[0]], graph, progress)
+def levels_of(features: Features, vectors: Floats, progress: Progress) -> Levels:
+    chinese = chinese_rows(features.sparse, features.vocabulary.terms)[:FITTED_ROWS]
+    languages = Languages(chinese, features.space.overlap if features.space else 0)
+    return score_levels(vectors[:FITTED_ROWS], languages, progress)
 
 
 def find_partition(
@@ -104,7 +102,7 @@ def _number_of_topics(
         return 0
     if settings.k is None:
         progress.begin(mark("Choosing the number of topics"))
-    k = settings.k or levels_of(*neighbourhood(features, progress), progress).suggestions[0]
+    k = settings.k or levels_of(features, dense_vectors(features), progress).suggestions[0]
     return max(min(k, features.n_rows), least)
 
 

@@ -52,10 +52,10 @@ def _with_space(features: Features, progress: Progress) -> Features:
     rows.data *= focus.take(rows.indices)
     fitted_rows = weighting.to_unit_length(rows)[:FITTED_ROWS]
     progress.advance()
-    space, dense, graph = fit_space(fitted_rows, terms, features.recipe, progress)
+    space, dense = fit_space(fitted_rows, terms, features.recipe, progress)
     fitted, dense = (fitted_rows, dense), np.pad(dense, ((0, features.n_rows - len(dense)), (0, 0)))
     for span in spans(features.n_rows, FITTED_ROWS)[1:]:
         dense[span] = place(rows[span], terms, space, fitted, progress)
         progress.advance()
     vocabulary = replace(features.vocabulary, weights=features.vocabulary.weights * focus)
-    return replace(features, vocabulary=vocabulary, dense=dense, graph=graph, space=space)
+    return replace(features, vocabulary=vocabulary, dense=dense, space=space)

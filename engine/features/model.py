@@ -29,6 +29,7 @@ class Space:
     meaning_origins: Floats  # the mean meaning of the English and of the Chinese rows; equal unless bilingual
     meaning_axes: Floats  # from a meaning to its part in a dense vector
     dense_weight: float  # of the dense block against the sparse one, where a document is judged by both
+    overlap: float = 0.0  # how far the Chinese and the English rows share their subjects, from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,6 @@ class Features:
     weights: Floats  # what each row counts for in a search
     sparse: csr_array  # rows x terms, unit TF-IDF
     dense: Floats | None = None  # rows x dimensions, unit; None without a latent space
-    graph: csr_array | None = None  # symmetric similarities between neighbours among the fitted, first rows
     space: Space | None = None
     hashes: Hashes = field(default_factory=NO_HASHES.copy)  # of each row's words
     boilerplate: Hashes = field(default_factory=NO_HASHES.copy)  # passages that count for nothing

@@ -34,10 +34,8 @@ def term_focus(rows: csr_array, progress: Progress) -> Floats:
     return np.sqrt((mean_cosine.clip(0) * n_holders + 3 * 0.2) / (n_holders + 3)).astype(np.float32)
 
 
-def fit_space(
-    rows: csr_array, terms: list[str], recipe: Recipe, progress: Progress
-) -> tuple[Space, Floats, csr_array]:
-    """The fitted state, the rows' dense vectors and their neighbour graph."""
+def fit_space(rows: csr_array, terms: list[str], recipe: Recipe, progress: Progress) -> tuple[Space, Floats]:
+    """The fitted state and the rows' dense vectors."""
     n_rows = rows.shape[0]
     trust = float(np.clip(np.log(n_rows / FEW_ROWS) / np.log(MANY_ROWS / FEW_ROWS), 0, 1))
     own_weight, dense_weight = 3 * (0.1 / 3) ** trust, 1.5 * (0.25 / 1.5) ** trust
@@ -50,21 +48,22 @@ def fit_space(
     meaning_weight = float(np.clip(1 - 0.22 * np.log10((shared.nnz + 1) / 70), 0.3, 1))
     languages = Languages(chinese_rows(rows, terms))
     if recipe[BRIDGE] and meanings.any() and is_bilingual(languages.chinese):
-        # Only meanings can join the languages; words would part them again.
+        # As far as the languages share subjects, only meanings can join them; words would part them again.
         languages = Languages.compared(languages.chinese, meanings)
-        meaning_weight, dense_weight = 4 - 2 * trust, 2 * dense_weight
+        joining = languages.overlap**2
+        meaning_weight += joining * (4 - 2 * trust - meaning_weight)
+        dense_weight *= 1 + joining
     origins = languages.origins(meanings)
     dense = unit_rows(np.hstack([latent, meaning_weight * languages.centred(meanings, origins)]))
-    graph = neighbour_graph(rows if n_rows > FEW_ROWS else dense, progress)
     progress.advance()
 
     if n_rows > FEW_ROWS:
-        dense = _smooth(dense, graph, recipe[SMOOTHING], own_weight)
+        dense = _smooth(dense, neighbour_graph(rows, progress), recipe[SMOOTHING], own_weight)
     if languages.overlap:
         dense = languages.centred(dense, languages.origins(dense))
     axes = np.linalg.eigh(dense.T @ dense)[1][:, ::-1][:, : recipe[DIMENSIONS]]
     meaning_axes = axes[latent.shape[1] :] * (min(meaning_weight, 1) * min(own_weight, 1))
-    return Space(origins, meaning_axes, dense_weight), unit_rows(dense @ axes), graph
+    return Space(origins, meaning_axes, dense_weight, languages.overlap), unit_rows(dense @ axes)
 
 
 def place(

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from engine.base.arrays import Floats, Indices, membership
 from engine.base.progress import Progress
+from engine.features.languages import Languages
 from engine.methods.fitness import fill_empty
 from engine.methods.method import Problem
 from engine.methods.moves import improve
@@ -14,10 +14,9 @@ from engine.methods.rows import Rows
 from engine.methods.starts import first_centres
 
 MOST_GROUPS = 160
-MODULARITY_WEIGHT = 0.15
-TIGHTNESS_WEIGHT = 0.12  # many small topics are worth having only where they are tight
-PRICE_OF_LOG_K = 0.175
-UNREADABLE_K = 200  # a second price, which is felt only from about 60 topics
+TIGHTNESS_WEIGHT = 0.24  # many small topics are worth having only where they are tight
+PRICE_OF_LOG_K, PRICE_OF_K = 0.112, 0.0014
+PRICE_OF_PARTING = 0.04  # where every topic has one language, though both speak of the same subjects
 
 
 def small_groups(vectors: Floats, count: int, progress: Progress) -> Indices:
@@ -67,22 +66,26 @@ class Levels:
     suggestions: tuple[int, ...]  # the best K, then its runners-up
 
 
-def score_levels(vectors: Floats, graph: csr_array, progress: Progress) -> Levels:
-    """A level scores its mean cohesion and some of its modularity, less a price for its size."""
+def score_levels(vectors: Floats, languages: Languages, progress: Progress) -> Levels:
+    """A level scores the root of its mean cohesion, less prices for its size and for parted languages.
+
+    The root lets one price serve loose collections, such as small ones, as well as tight ones.
+    """
     groups = small_groups(vectors, MOST_GROUPS, progress)
     members = membership(groups, int(groups.max()) + 1)
-    sums, flows = members @ vectors, (members @ graph @ members.T).toarray() / max(graph.sum(), 1e-9)
+    sums = members @ vectors
     merges = merge_order(sums, np.zeros(len(sums), np.int32))
     under = groups_under(merges)
+    sizes = under @ members.sum(axis=1)
     # A row's likeness to itself is left out, or single rows would be the best topics.
-    squares = ((under @ sums) ** 2).sum(axis=1) - under @ members.sum(axis=1)
-    modularities = ((under @ flows) * under).sum(axis=1) - (under @ flows.sum(axis=1)) ** 2
-    cohesion, modularity = (
-        _level_totals(of_node, merges) for of_node in (np.sqrt(squares.clip(0)) / len(vectors), modularities)
-    )
+    squares = ((under @ sums) ** 2).sum(axis=1) - sizes
+    cohesion = _level_totals(np.sqrt(squares.clip(0)) / len(vectors), merges).clip(0)
     k = np.arange(1, len(sums) + 1)
-    worth = cohesion + TIGHTNESS_WEIGHT * cohesion**3 + MODULARITY_WEIGHT * modularity
-    scores = worth - PRICE_OF_LOG_K * np.log(k) - (k / UNREADABLE_K) ** 4
+    scores = np.sqrt(cohesion) + TIGHTNESS_WEIGHT * cohesion**4 - PRICE_OF_LOG_K * np.log(k) - PRICE_OF_K * k
+    if languages.overlap:
+        leaning = languages.chinese - languages.chinese.mean()
+        explained = _level_totals((under @ (members @ leaning)) ** 2 / sizes, merges) / (leaning @ leaning)
+        scores -= PRICE_OF_PARTING * languages.overlap * explained  # the share of the variance in language
     return Levels(scores.astype(np.float32), _best_levels(scores))
 
 

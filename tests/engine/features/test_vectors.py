@@ -87,5 +87,4 @@ def test_rows_beyond_the_fitted_sample_get_the_same_topics(monkeypatch):
     monkeypatch.setattr("engine.searching.FITTED_ROWS", 80)
     sample = read([SAMPLE])
     result = pipeline.run(replace(sample, classes=None), Settings(6))
-    assert result.features.graph.shape == (80, 80)
     assert len(set(zip(result.grouping.labels, sample.columns["subfolder"], strict=True))) == 6
