@@ -35,11 +35,8 @@ def apply_theme() -> None:
 def apply_language() -> None:
     language = recall("language", "system")
     if language == "system":
-        language = (
-            "zh_CN"
-            if QLocale(QLocale.system().uiLanguages()[0]).language() == QLocale.Language.Chinese
-            else "en"
-        )
+        preferred = QLocale(QLocale.system().uiLanguages()[0]).language()
+        language = "zh_CN" if preferred == QLocale.Language.Chinese else "en"
     use_language(language)
     # Qt's own catalogue words the standard buttons, file dialogs and context menus.
     application = QCoreApplication.instance()

@@ -12,13 +12,15 @@ from desktop_app.importing.skipped import SkippedDialog
 from desktop_app.keeping import Keeper
 from desktop_app.session import Session
 from desktop_app.views.about import AboutDialog
+from desktop_app.views.manual import ManualDialog
 from desktop_app.views.status import StatusBar
 from desktop_app.views.workbench import Workbench
-from desktop_app.widgets.icons import action
+from desktop_app.widgets.actions import action
 from desktop_app.workers import Worker
 from engine import pipeline
 from engine.base.language import tr
 from engine.base.progress import Progress
+from engine.project import drafts
 from engine.project.project import Project
 from engine.reading.collection import NothingRead
 from engine.reading.read import read
@@ -88,7 +90,10 @@ class Desk(QObject):
         menus.view.addActions(bench.view_actions)
         self.about = action(menus, tr("About Leiju"), lambda: AboutDialog(self._window).open())
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
-        menus.help.addAction(self.about)
+        self.manual = action(
+            menus, tr("User guide"), lambda: ManualDialog(self._window).show(), keys.HelpContents
+        )
+        menus.help.addActions([self.manual, self.about])
 
     def _explain(self, error: Exception) -> None:
         if isinstance(error, NothingRead):
@@ -104,7 +109,7 @@ class Desk(QObject):
         self._list_earlier_work()
 
     def _list_earlier_work(self) -> None:
-        self._window.start.list_earlier_work(self.keeper.abandoned_drafts())
+        self._window.start.list_earlier_work(drafts.abandoned())
 
     def _follow(self) -> None:
         session, window = self.session, self._window

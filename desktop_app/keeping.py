@@ -12,9 +12,9 @@ from desktop_app.session import Session
 from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.base.progress import Progress
-from engine.project import drafts, storage
+from engine.project import storage
+from engine.project.notes import Notes
 from engine.project.project import Project
-from engine.project.workspace import Notes
 from engine.settings import Settings
 
 SUFFIX = ".leiju"
@@ -132,9 +132,6 @@ class Keeper(QObject):
             self._drafter.cancel()
             if project:
                 self._drafter.start(project.save_draft)
-
-    def abandoned_drafts(self) -> list[Path]:
-        return drafts.abandoned()
 
     def discard_draft(self, path: Path) -> None:
         question = tr("Delete this unsaved work for good?")

@@ -1,8 +1,6 @@
 """`leiju-app [PATH...]`"""
 
-import argparse
 import gc
-import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -13,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.appearance import dress
 from desktop_app.window import MainWindow
+from engine.base.language import tr
+from engine.cli.parser import Parser, use_system_language
 
 SWITCH_SECONDS = 0.0005  # drawing a table takes the GIL hundreds of times, and waits this long for each
 COLLECT_MILLISECONDS = 2000
@@ -32,9 +32,8 @@ def start_application() -> Application:
     if "WINELOADER" in os.environ:
         QApplication.setDesktopSettingsAware(False)  # Wine lacks the service that Qt would ask
     if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
-        os.environ.update(
-            QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1"
-        )  # Qt has no plugin for it, but it serves IBus
+        # Qt has no plugin for it, but it serves IBus.
+        os.environ.update(QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1")
     application = Application([sys.argv[0], "-style", "Fusion"])
     application.setApplicationName("Leiju")
     application.setDesktopFileName("leiju")
@@ -50,20 +49,16 @@ def start_application() -> Application:
 
 def _collect_garbage() -> None:
     """The oldest generation that is due, by the interpreter's own thresholds."""
-    due = [
-        generation
-        for generation, count in enumerate(gc.get_count())
-        if count > gc.get_threshold()[generation]
-    ]
+    due = [age for age, count in enumerate(gc.get_count()) if count > gc.get_threshold()[age]]
     if due:
         gc.collect(max(due))
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
-    parser = argparse.ArgumentParser(prog="leiju-app", description="Opens the Leiju window.")
+    use_system_language()
+    parser = Parser(prog="leiju-app", description=tr("Opens the Leiju window."))
     parser.add_argument(
-        "paths", nargs="*", type=Path, metavar="PATH", help="a folder, a table, files or a project"
+        "paths", nargs="*", type=Path, metavar="PATH", help=tr("a folder, a table, files or a project")
     )
     paths = parser.parse_args().paths
     application = start_application()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from desktop_app import appearance, questions
 from desktop_app.preferences import recall, recent_projects, remember
+from desktop_app.widgets.actions import action
 from desktop_app.widgets.basics import menu_text
-from desktop_app.widgets.icons import action
 from engine.base.language import LANGUAGES, tr
 from resources import SAMPLE
 

@@ -9,10 +9,17 @@ from desktop_app.errors import message_box
 from desktop_app.preferences import recall, remember
 from engine.base.language import tr
 
+TEXT_WIDTH = 420
+
 
 def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
-    answer, given = QInputDialog.getText(parent, title, prompt, text=text)
-    return answer if given else None
+    dialog = QInputDialog(parent, windowTitle=title)
+    dialog.setLabelText(prompt)
+    dialog.setTextValue(text)
+    dialog.resize(TEXT_WIDTH, dialog.sizeHint().height())
+    answer = dialog.textValue() if dialog.exec() else None
+    dialog.deleteLater()
+    return answer
 
 
 def ask_number(parent: QWidget, title: str, prompt: str, least: int, most: int) -> int | None:

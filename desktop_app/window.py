@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -80,6 +80,7 @@ class MainWindow(QMainWindow):
             self._waiting = paths
             self.setCursor(Qt.CursorShape.BusyCursor)
 
+    @Slot(object)
     def _show_error(self, error: BaseException) -> None:
         show_error(self, error)
 

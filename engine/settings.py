@@ -7,6 +7,7 @@ from engine.base.messages import LeijuError
 from engine.base.parameters import PRESETS, Parameter, Value, Values
 from engine.features.parameters import FEATURE_PARAMETERS
 from engine.methods.catalogue import METHODS
+from engine.methods.parameters import DISTANCE
 from engine.text.recipe import Recipe
 
 POLISH = Parameter(
@@ -59,6 +60,11 @@ class Settings:
     @property
     def values(self) -> Values:
         return Values.of(self.parameters, self.preset, self.changes)
+
+    @property
+    def distance(self) -> str:
+        """By which a result is scored, also where the method has no such setting."""
+        return str(self.values.by_name.get(DISTANCE.name, DISTANCE.default))
 
     @property
     def recipe(self) -> Recipe:

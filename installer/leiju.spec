@@ -41,6 +41,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         (str(ROOT / "resources"), "resources"),
+        (str(ROOT / "docs"), "resources/docs"),
         (str(WORK / "kernels"), "engine/base/__pycache__/kernels"),
         *copy_metadata("leiju"),
     ],

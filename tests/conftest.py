@@ -1,3 +1,4 @@
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LEIJU_LANGUAGE"] = "en"

@@ -31,7 +31,7 @@ CATALOGUE = {
 }
 SUBJECTS = {"物流": "快递 包裹 配送 仓库 司机 签收", "食堂": "饭菜 排队 米饭 早餐 口味 厨师"}
 NAMES = "Leiju English Kohonen K-means Snowball Porter Excel Word Windows Unicode Big Qt Shift Del Esc"
-SYMBOLS = "zipf chi mst pil addc sse jieba tf df ln log auto line txt csv pdf utf"
+SYMBOLS = "zipf chi mst pil addc sse jieba tf df ln log exp cm auto line txt csv pdf utf"
 LATIN = {*NAMES.split(), *SYMBOLS.split(), *METHODS}  # what Chinese text may hold, besides acronyms
 CITATIONS = [re.escape(method.paper) for method in METHODS.values() if method.paper]
 NOT_PROSE = [*CITATIONS, "Cui Zhigang", r"Ctrl\S+", r"[a-z_]* ?= ?[\w.-]+"]
@@ -59,7 +59,7 @@ def test_every_string_is_translated():
     assert [source for source, each in CATALOGUE.items() if each.get("type") or not each.text] == []
 
 
-@pytest.mark.parametrize("parts", [fields, re.compile(r"&(?=\w)|\*\.\w+|--[a-z-]+").findall])
+@pytest.mark.parametrize("parts", [fields, re.compile(r"&(?=\w)|%[(\w)]*[rs]|\*\.\w+|--[a-z-]+").findall])
 def test_a_translation_keeps_fields_mnemonics_suffixes_and_options(parts):
     assert [source for source, each in CATALOGUE.items() if parts(source) != parts(each.text or source)] == []
 
@@ -143,6 +143,12 @@ def test_the_chinese_window_and_report_show_no_english(window, folder, qtbot, tm
         for name in tabs.pages:
             tabs.bring(name)
             look()
+    results = bench.views.bring("compare").results
+    for name in set(results.table_name.titles) - {"各次运行"}:  # whose headings are for scripts
+        results.table_name.choose(name)
+        results.invalidate()
+        look()
+    bench.views.bring("documents")
     session.selection.select_topics([0])
     look()
     session.selection.pick([1])

@@ -1,12 +1,12 @@
 """The dialog that sets up an experiment."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
+    QGridLayout,
     QLineEdit,
     QListWidget,
     QMenu,
@@ -15,8 +15,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    pane,
+    row,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.form import ParameterForm
+from desktop_app.widgets.method_card import MethodWords
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.parameters import Parameter
@@ -38,6 +47,7 @@ from engine.methods.parameters import DISTANCE, EVALUATIONS, FITNESS, ITERATIONS
 from engine.settings import PRESET, SEED
 
 WHOLE = (PRESET, RUNS, replace(SEED, label=mark("First seed")), SCORE)
+OWN = mark("Each method's own")
 FOR_ALL = mark("Gives every method the same value in place of its own.")
 # Methods differ in these, so each has a value that leaves them their own.
 OVERRIDES: tuple[Parameter, ...] = (
@@ -46,16 +56,26 @@ OVERRIDES: tuple[Parameter, ...] = (
         for each in (ITERATIONS, POPULATION)
     ),
     *(
-        replace(each, default="own", paper=None, choices=(mark("own"), *each.choices), help=FOR_ALL)
+        replace(
+            each,
+            default="own",
+            paper=None,
+            choices=("own", *each.choices),
+            titles=(OWN, *each.choices),
+            help=FOR_ALL,
+        )
         for each in (FITNESS, DISTANCE)
     ),
 )
-SHARED = (K, EVALUATIONS, *OVERRIDES, *DATA_PARAMETERS, *FEATURE_PARAMETERS)
+# Here a setting may matter to one method or one swept value, so none is dimmed.
+SHARED = tuple(
+    replace(each, needs=None) for each in (K, EVALUATIONS, *OVERRIDES, *DATA_PARAMETERS, *FEATURE_PARAMETERS)
+)
 ZERO_MEANS = {
     K.name: mark("As many as the known classes"),
     EVALUATIONS.name: mark("No limit"),
     SAMPLE.name: mark("All documents"),
-    **dict.fromkeys((ITERATIONS.name, POPULATION.name), mark("Each method's own")),
+    **dict.fromkeys((ITERATIONS.name, POPULATION.name), OWN),
 }
 
 
@@ -65,16 +85,18 @@ class PlanDialog(QDialog):
     def __init__(self, plan: Plan, parent: QWidget) -> None:
         super().__init__(parent, windowTitle=tr("New comparison"))
         self._own = self.plan = plan
-        self.set_up = QComboBox()
-        self.set_up.addItem(tr("Your own"))
-        for name, set_up in SET_UPS.items():
-            self.set_up.addItem(tr(set_up.title), name)
+        papers = {name: tr(set_up.title) for name, set_up in SET_UPS.items()}
+        self.set_up = Chooser(tr("Set-up"), {"": tr("Your own")} | papers)
         self.whole, self.form = ParameterForm(), ParameterForm()
-        self.sweep = QComboBox(accessibleName=tr("Setting to vary"), maxVisibleItems=25)
+        self.sweep = Chooser(tr("Setting to vary"))
         self.values = QLineEdit(accessibleName=tr("Values"), placeholderText=tr("Values, such as 10, 20, 50"))
         self.classes = QLineEdit(placeholderText=tr("All; or name some, with commas between them"))
+        self.classes.setAccessibleName(tr("Classes"))
         self.entries = QListWidget(accessibleName=tr("Methods"))
-        self.about, self.problem = label(kind="muted", wrap=True), label(kind="error", wrap=True)
+        self.about, self.problem = MethodWords(), label(kind="error", wrap=True)
+        self._hint = label(
+            tr("These hold for every method. Select a method to change it alone."), "muted", wrap=True
+        )
         self.remove = button(tr("Remove"), self._remove)
         self._arrange()
         self.set_up.activated.connect(self._choose_set_up)
@@ -90,26 +112,30 @@ class PlanDialog(QDialog):
             methods.addAction(f"{tr(method.title)}\t{name}", lambda name=name: self.add(name))
         add = QPushButton(tr("Add method"), autoDefault=False)
         add.setMenu(methods)
-        top = QFormLayout()
-        top.addRow(tr("Set-up"), self.set_up)
-        top.addRow(tr("Vary"), row(self.sweep, self.values))
-        top.addRow(tr("Classes"), self.classes)
-        scrolled, inside = QScrollArea(widgetResizable=True), QWidget()
-        inside.setLayout(column(self.about, self.form, STRETCH, margin=12))
-        scrolled.setWidget(inside)
-        halves = row(column(self.whole, self.entries, row(add, self.remove)), scrolled, spacing=16)
-        halves.setStretchFactor(scrolled, 1)
+        top = QGridLayout()
+        fields = {
+            tr("Set-up"): row(self.set_up),
+            tr("Vary"): row(self.sweep, self.values),
+            tr("Classes"): row(self.classes),
+        }
+        for place, (title, field) in enumerate(fields.items()):
+            top.addWidget(label(title), place, 0)
+            top.addLayout(field, place, 1)
+        scrolled = QScrollArea(widgetResizable=True)
+        scrolled.setWidget(pane(column(self._hint, self.about, self.form, STRETCH, margin=(12, 0, 12, 12))))
+        halves = row(
+            column(self.whole, self.entries, row(add, self.remove)), scrolled, spacing=16, grow=scrolled
+        )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(tr("Run"), QDialogButtonBox.ButtonRole.AcceptRole).setProperty("kind", "primary")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        bottom = row(self.problem, buttons)
-        bottom.setStretchFactor(self.problem, 1)
+        bottom = row(self.problem, buttons, grow=self.problem)
         self.setLayout(column(top, halves, bottom, margin=16, spacing=12))
         self.resize(820, 640)
 
     def _choose_set_up(self) -> None:
-        name, own = self.set_up.currentData(), self._own
+        name, own = self.set_up.value, self._own
         self.plan = own
         if name:
             plan = SET_UPS[name].plan
@@ -128,11 +154,9 @@ class PlanDialog(QDialog):
         self._list_entries(plan.sweep, 0)
 
     def _list_entries(self, sweep: str, chosen: int) -> None:
-        self.sweep.clear()
-        self.sweep.addItem(tr("Nothing"), "")
-        for each in sorted(self.plan.parameters, key=lambda each: tr(each.label)):
-            self.sweep.addItem(tr(each.label), each.name)
-        self.sweep.setCurrentIndex(max(0, self.sweep.findData(sweep)))
+        labels = sorted((tr(each.label), each.name) for each in self.plan.parameters)
+        self.sweep.offer({"": tr("Nothing")} | {name: title for title, name in labels})
+        self.sweep.choose(sweep)
         self.entries.clear()
         self.entries.addItems([tr("All methods"), *self.plan.entries])
         self.entries.setCurrentRow(chosen)
@@ -145,8 +169,9 @@ class PlanDialog(QDialog):
     def _show_entry(self) -> None:
         plan, name = self.plan, self._entry
         self.remove.setEnabled(name is not None and len(plan.entries) > 1)
+        self._hint.setVisible(name is None)
+        self.about.setVisible(name is not None)
         if name is None:
-            self.about.setText(tr("These hold for every method. Select a method to change it alone."))
             known = {each.name: each for each in plan.parameters}
             shown = {each.name: each for each in SHARED if each.name in known}
             more = [known[each] for each in plan.changes if each not in shown]
@@ -155,15 +180,16 @@ class PlanDialog(QDialog):
                 if each in self.form.editors:
                     self.form.editors[each].setProperty("specialValueText", tr(meaning))
             return
-        method = METHODS[method_of(name)]
-        self.about.setText("\n".join(filter(None, (tr(method.summary), tr(method.paper)))))
+        self.about.show_method(METHODS[method_of(name)])
         inherited = replace(plan, entries=plan.entries | {name: {}}).own(name, None)
-        parameters = [replace(each, default=inherited[each], paper=None) for each in parameters_of(name)]
+        parameters = [
+            replace(each, default=inherited[each], paper=None, needs=None) for each in parameters_of(name)
+        ]
         self.form.show_parameters(parameters, changes=plan.entries[name])
 
-    def _change(self, **changes: object) -> bool:
+    def _change(self, **changes: Any) -> bool:
         try:
-            self.plan = replace(self.plan, **changes)  # type: ignore[arg-type]
+            self.plan = replace(self.plan, **changes)
         except LeijuError as error:
             self.problem.setText(str(error))
             return False
@@ -184,17 +210,17 @@ class PlanDialog(QDialog):
         names = (method, *(f"{method}:{number}" for number in range(2, len(self.plan.entries) + 2)))
         name = next(name for name in names if name not in self.plan.entries)
         self._change(entries=self.plan.entries | {name: {}})
-        self._list_entries(self.sweep.currentData(), len(self.plan.entries))
+        self._list_entries(self.sweep.value, len(self.plan.entries))
 
     def _remove(self) -> None:
         entries = {name: own for name, own in self.plan.entries.items() if name != self._entry}
         known = {each.name for each in Plan(entries).parameters}
         changes = {name: value for name, value in self.plan.changes.items() if name in known}
         self._change(entries=entries, changes=changes)
-        self._list_entries(self.sweep.currentData(), min(self.entries.currentRow(), len(entries)))
+        self._list_entries(self.sweep.value, min(self.entries.currentRow(), len(entries)))
 
     def accept(self) -> None:
-        sweep = self.sweep.currentData()
+        sweep = self.sweep.value
         values = split_list(self.values.text()) if sweep else ()
         typed = {"sweep": sweep, "values": values, "classes": split_list(self.classes.text())}
         if self._take_whole() and self._take_entry() and self._change(**typed):

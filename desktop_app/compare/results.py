@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
+from typing import NamedTuple
 
 from desktop_app.compare.displays import ChartView, SheetTable
-from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
-from desktop_app.widgets.empty import EmptyState
-from desktop_app.workers import Worker
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    pane,
+    row,
+    splitter,
+)
+from desktop_app.widgets.chooser import Chooser
 from engine.base.language import tr
 from engine.base.parameters import Value
 from engine.base.sheets import Sheet
@@ -34,81 +38,55 @@ class Findings(NamedTuple):
 class Results(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._worker = Worker(session.jobs, self, quiet=True)
         self._experiment: Experiment | None = None
         self._outdated = False
-        self.score, self.value = self._choice(tr("Judge by")), self._choice(tr("Value of the swept setting"))
+        self.score, self.swept = self._choice(tr("Judge by")), self._choice(tr("Value of the swept setting"))
         self.figure, self.table_name = self._choice(tr("Figure")), self._choice(tr("Table"))
-        self.sentence, self.notes = label(kind="heading", wrap=True), label(kind="muted", wrap=True)
-        self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.verdict = label(kind="heading", wrap=True, selectable=True)
+        self.notes = label(kind="muted", wrap=True)
         self.chart, self.table = ChartView(), SheetTable(tr("Results"))
         save = button(tr("Save figure…"), self.chart.ask_to_save)
-        controls = row(label(tr("Judge by")), self.score, self.value, STRETCH, self.figure, save)
-        lower, below = QWidget(), row(self.table_name, self.notes, spacing=12)
-        below.setStretchFactor(self.notes, 1)
-        lower.setLayout(column(below, self.table))
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        halves.addWidget(self.chart)
-        halves.addWidget(lower)
-        halves.setSizes([600, 400])
-        content, layout = QWidget(), column(controls, self.sentence, halves)
-        layout.setStretchFactor(halves, 1)
-        content.setLayout(layout)
-        self._empty = EmptyState(content)
-        self.setLayout(row(self._empty))
+        controls = row(label(tr("Judge by")), self.score, self.swept, STRETCH, self.figure, save)
+        lower = pane(column(row(self.table_name, self.notes, spacing=12, grow=self.notes), self.table))
+        halves = splitter({self.chart: 600, lower: 400}, upright=True)
+        self.content.setLayout(column(controls, self.verdict, halves, grow=halves))
 
-    def _choice(self, name: str) -> QComboBox:
-        choice = QComboBox(accessibleName=name, maxVisibleItems=25)
-        choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    def _choice(self, name: str) -> Chooser:
+        choice = Chooser(name)
         choice.activated.connect(self.invalidate)
         return choice
 
     def show_experiment(self, experiment: Experiment) -> None:
         if self._experiment is None or self._experiment.plan != experiment.plan:
-            self._worker.cancel()
-            self.score.clear()
-            self._empty.say(tr("No run has finished yet."))
+            self.worker.cancel()
+            self.score.offer({})
+            self.say(tr("No run has finished yet."))
         self._experiment = experiment
         self.offer_frame()
 
     def refresh(self) -> None:
-        experiment, self._outdated = self._experiment, self._worker.busy
+        experiment, self._outdated = self._experiment, self.worker.busy
         if experiment and not experiment.runs:
-            self._empty.say(tr("No run has finished yet."))
+            self.say(tr("No run has finished yet."))
         elif experiment and not self._outdated:  # runs may finish faster than they can be summed up
-            _offer(
-                self.score, {tr(MEASURES[name].title): name for name in experiment.measures}, experiment.score
+            self.score.offer(
+                {name: tr(MEASURES[name].title) for name in experiment.measures}, experiment.score
             )
-            _offer(self.value, {f"{experiment.plan.sweep} = {value}": value for value in experiment.groups})
-            self.value.setVisible(bool(experiment.plan.sweep))
-            asked = (
-                experiment,
-                self.score.currentData(),
-                self.value.currentData(),
-                self.table_name.currentText(),
-            )
-            self._worker.start(lambda _: _findings(*asked), self._show)
+            self.swept.offer({value: f"{experiment.plan.sweep} = {value}" for value in experiment.groups})
+            self.swept.setVisible(bool(experiment.plan.sweep))
+            asked = experiment, self.score.value, self.swept.value, self.table_name.value
+            self.worker.start(lambda _: _findings(*asked), self._show)
 
     def _show(self, findings: Findings) -> None:
-        self._empty.say("")
-        self.sentence.setText(findings.sentence)
+        self.say("")
+        self.verdict.setText(findings.sentence)
         self.notes.setText(" ".join(findings.notes))
-        _offer(self.figure, {name: name for name in findings.figures})
-        _offer(self.table_name, {name: name for name in findings.tables})
-        self.chart.show_chart(findings.figures.get(self.figure.currentText()))
+        self.figure.offer({name: name for name in findings.figures})
+        self.table_name.offer({name: name for name in findings.tables})
+        self.chart.show_chart(findings.figures.get(self.figure.value))
         self.table.show_sheet(findings.table)
         if self._outdated:
             self.offer_frame()
-
-
-def _offer(choice: QComboBox, items: dict[str, Any], otherwise: Any = None) -> None:
-    """Keeps what was chosen, and an open list, where it can."""
-    if list(items) != [choice.itemText(place) for place in range(choice.count())]:
-        chosen = items.get(choice.currentText(), otherwise)
-        choice.clear()
-        for text, data in items.items():
-            choice.addItem(text, data)
-        choice.setCurrentIndex(max(0, choice.findData(chosen)))
 
 
 def _findings(experiment: Experiment, measure: str, value: Value | None, table: str) -> Findings:
@@ -128,9 +106,8 @@ def _figures(experiment: Experiment, measure: str, value: Value | None) -> dict[
     figures |= {tr("Box plot"): each for each in charts.box_plot(experiment, measure, value)}
     for axis in AXES:
         for chart in charts.convergence(experiment, axis, value):
-            figures[
-                tr("Convergence: {fitness} by {axis}").format(fitness=chart.y_label, axis=chart.x_label)
-            ] = chart
+            title = tr("Convergence: {fitness} by {axis}").format(fitness=chart.y_label, axis=chart.x_label)
+            figures[title] = chart
     return figures
 
 

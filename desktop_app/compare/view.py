@@ -4,14 +4,21 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from desktop_app import questions
 from desktop_app.compare.current import CurrentScores
 from desktop_app.compare.planning import PlanDialog
 from desktop_app.compare.results import Results
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, row
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    pane,
+    row,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.workers import Worker
 from engine.base.files import numbered
@@ -22,6 +29,7 @@ from engine.experiments.plan import BASELINE, K, Plan
 from engine.experiments.record import Experiment
 from engine.features.parameters import FEATURE_PARAMETERS
 from engine.project.project import Project
+from engine.settings import POLISH
 
 
 class CompareView(QWidget):
@@ -32,11 +40,9 @@ class CompareView(QWidget):
         self._session = session
         self._project: Project | None = None
         self.experiments: dict[str, Experiment] = {}
-        self._loader, self._runner, self._exporter = (
-            Worker(session.jobs, self, quiet=quiet) for quiet in (True, False, False)
-        )
-        self.choice = QComboBox(accessibleName=tr("What to show"), minimumWidth=260, maximumWidth=420)
-        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._loader, self._runner = Worker(session.jobs, self, quiet=True), Worker(session.jobs, self)
+        self._exporter = Worker(session.jobs, self, writes=True)
+        self.choice = Chooser(tr("What to show"), letters=30)
         self.new = button(tr("New comparison…"), self._ask_plan, "primary")
         self.stop, self.resume = button(tr("Stop"), self._runner.cancel), button(tr("Resume"), self._resume)
         self.export = button(tr("Export…"), self._export)
@@ -48,10 +54,8 @@ class CompareView(QWidget):
         self.current, self.results, self._pages = CurrentScores(session), Results(session), QStackedWidget()
         self._pages.addWidget(self.current)
         self._pages.addWidget(self.results)
-        content = QWidget()
         controls = row(self.choice, self.new, self.stop, self.resume, STRETCH, self.export, more)
-        content.setLayout(column(controls, self._pages, margin=10, spacing=12))
-        self._empty = EmptyState(content)
+        self._empty = EmptyState(pane(column(controls, self._pages, margin=10, spacing=12)))
         self.setLayout(row(self._empty))
         self.choice.currentIndexChanged.connect(self._show)
         self._advanced.connect(self._take)
@@ -62,7 +66,7 @@ class CompareView(QWidget):
 
     @property
     def chosen(self) -> Experiment | None:
-        return self.experiments.get(self.choice.currentData())
+        return self.experiments.get(self.choice.value)
 
     def _follow_project(self) -> None:
         project = self._session.project
@@ -76,11 +80,9 @@ class CompareView(QWidget):
 
     def _list(self, experiments: dict[str, Experiment], chosen: str = "") -> None:
         self.experiments = experiments
-        self.choice.clear()
-        self.choice.addItem(tr("The current topics"))
-        for name in experiments:
-            self.choice.addItem(name, name)
-        self.choice.setCurrentIndex(max(0, self.choice.findData(chosen)))
+        self.choice.offer({"": tr("The current topics")} | {name: name for name in experiments})
+        self.choice.choose(chosen)
+        self._show()
 
     def _show(self) -> None:
         self._pages.setCurrentWidget(self.results if self.chosen else self.current)
@@ -106,7 +108,7 @@ class CompareView(QWidget):
         assert state
         vectors = {each.name for each in FEATURE_PARAMETERS}
         shared = {name: value for name, value in settings.changes.items() if name in vectors}
-        own = {name: value for name, value in settings.changes.items() if name not in {*vectors, "polish"}}
+        own = {name: value for name, value in settings.changes.items() if name not in {*vectors, POLISH.name}}
         classes = state.result.collection.classes
         k = settings.k or (0 if classes else len(state.names))
         return Plan(
@@ -160,14 +162,14 @@ class CompareView(QWidget):
 
     def _resume(self) -> None:
         assert self.chosen
-        self.start(self.chosen.plan, self.choice.currentData())
+        self.start(self.chosen.plan, self.choice.value)
 
     def _repeat(self) -> None:
         assert self.chosen
         self.start(self.chosen.plan, repeats=self.chosen)
 
     def _delete(self) -> None:
-        name = self.choice.currentData()
+        name = self.choice.value
         if questions.ask_choice(self, tr("Delete this experiment and its runs?"), [tr("Delete")]) == 0:
             self._session.edit(
                 lambda project, _: project.keep_experiment(name, None), partial(self._forget, name)

@@ -12,9 +12,9 @@ from desktop_app import questions
 from desktop_app.corrections.menu import SessionMenu
 from desktop_app.session import Session
 from desktop_app.theme import theme
+from desktop_app.widgets.actions import action
 from desktop_app.widgets.basics import menu_text
-from desktop_app.widgets.icons import action
-from desktop_app.widgets.table import dot
+from desktop_app.widgets.icons import dot
 from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.session import Session
+from desktop_app.widgets.actions import action
 from desktop_app.widgets.basics import menu_text
-from desktop_app.widgets.icons import action
 
 
 class SessionMenu(QMenu):

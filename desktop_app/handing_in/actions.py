@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 from desktop_app import questions
 from desktop_app.handing_in.sorting import SortDialog
 from desktop_app.session import Session
-from desktop_app.widgets.icons import action
+from desktop_app.widgets.actions import action
 from desktop_app.workers import Worker
 from engine.base.language import mark, tr
 from engine.export.files import export
 from engine.export.folder_names import legal_name
+from engine.export.journal import Journal
+from engine.export.sorting import last_sort
 
 # By suffix: the entry, its shortcut, and the file dialog's filter.
 FORMATS = {
@@ -37,7 +39,9 @@ class ExportActions(QMenu):
         self.addActions(list(self.exports.values()))
         self.addSeparator()
         self.addAction(self.sort)
+        self._looker = Worker(session.jobs, self, quiet=True)
         session.result_changed.connect(self._enable)
+        session.result_changed.connect(self._look_for_unfinished_sort)
         self._enable()
 
     def export_to(self, path: Path) -> None:
@@ -62,6 +66,17 @@ class ExportActions(QMenu):
         self.sort_dialog.show()
         self.sort_dialog.raise_()
         self.sort_dialog.activateWindow()
+
+    def _look_for_unfinished_sort(self) -> None:
+        """Some of the files may have moved, which the user should not have to find out."""
+
+        def tell(last: Journal | None) -> None:
+            if last and not last.finished:
+                self._show_sort()
+
+        self._looker.cancel()
+        if (project := self._session.project) and project.notes.sorts:
+            self._looker.start(lambda _: last_sort(project), tell)
 
     def _enable(self) -> None:
         state = self._session.state

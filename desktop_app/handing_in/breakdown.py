@@ -3,17 +3,23 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QComboBox, QScrollArea, QSplitter, QWidget
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QScrollArea
 
 from desktop_app.handing_in.chart import NAME_WIDTH, BreakdownChart
-from desktop_app.plots.view import View
 from desktop_app.session import Session
 from desktop_app.theme import theme
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
-from desktop_app.widgets.empty import EmptyState
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+    splitter,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.table import Column, Table
-from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.export.breakdown import Attribute, Breakdown, Groups, attributes, group
 from engine.export.figures import shortened
@@ -23,70 +29,49 @@ from engine.reading.collection import Collection
 class BreakdownView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._worker = Worker(session.jobs, self, quiet=True)
         self._collection: Collection | None = None
-        self._attributes: list[Attribute] = []
         self._groups: dict[Attribute, Groups] = {}
         self.breakdown: Breakdown | None = None
-        self.attribute, self.measure = QComboBox(), QComboBox()
-        self.attribute.setAccessibleName(tr("Attribute"))
+        self.attribute = Chooser(tr("Attribute"))
         self.attribute.setMaximumWidth(260)
-        self.attribute.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.measure.setAccessibleName(tr("What the bars show"))
-        self.measure.addItems([tr("Percentages"), tr("Counts")])
+        self.as_shares = Chooser(tr("What the bars show"), {True: tr("Percentages"), False: tr("Counts")})
         self.chart, self.table = BreakdownChart(), Table(tr("Topics by attribute"))
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         scroller = QScrollArea(widgetResizable=True)  # for an attribute with many values
-        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
         scroller.setWidget(self.chart)
-        for half in (scroller, self.table):
-            halves.addWidget(half)
-        halves.setSizes([600, 400])
+        halves = splitter({scroller: 600, self.table: 400}, upright=True)
         save = button(tr("Save figure…"), self.chart.ask_to_save)
-        content = QWidget()
-        layout = column(
-            row(label(tr("Topics by")), self.attribute, self.measure, STRETCH, save, margin=10),
-            halves,
-            spacing=0,
-        )
-        layout.setStretchFactor(halves, 1)
-        content.setLayout(layout)
-        self._empty = EmptyState(content)
-        self.setLayout(row(self._empty))
-        for changed in (session.topics_changed, self.attribute.activated, self.measure.activated):
+        choices = row(label(tr("Topics by")), self.attribute, self.as_shares, STRETCH, save, margin=10)
+        self.content.setLayout(column(choices, halves, spacing=0, grow=halves))
+        for changed in (session.topics_changed, self.attribute.activated, self.as_shares.activated):
             changed.connect(self.invalidate)
         self.chart.chosen.connect(self._open)
         for chosen in (self.table.clicked, self.table.activated):
             chosen.connect(self._open_cell)
 
     def refresh(self) -> None:
-        self._worker.cancel()
+        self.worker.cancel()
         state = self.session.state
         self._offer(state.result.collection if state else None)
-        if state is None or not self._attributes:
+        if state is None or not self.attribute.count():
             self.breakdown = None
-            self._empty.say(
-                tr("Open a table or a folder to compare its topics by column, month or subfolder.")
-            )
+            self.say(tr("Open a table or a folder to compare its topics by column, month or subfolder."))
             return
-        attribute, groups = self._attributes[self.attribute.currentIndex()], self._groups
+        attribute, groups = self.attribute.value, self._groups
 
         def count(_: object) -> Breakdown:
             if attribute not in groups:
                 groups[attribute] = group(state.result.collection, attribute)
             return Breakdown.of(state, groups[attribute])
 
-        self._worker.start(count, self._show)
+        self.worker.start(count, self._show)
 
     def _offer(self, collection: Collection | None) -> None:
         if collection is not self._collection:
-            chosen = self.attribute.currentText()
             self._collection, self._groups = collection, {}
-            self._attributes = attributes(collection) if collection else []
-            self.attribute.clear()
-            self.attribute.addItems([each.title for each in self._attributes])
-            self.attribute.setCurrentIndex(max(0, self.attribute.findText(chosen)))
+            self.attribute.offer(
+                {each: each.title for each in (attributes(collection) if collection else ())}
+            )
 
     def _show(self, breakdown: Breakdown) -> None:
         self.breakdown = breakdown
@@ -104,8 +89,8 @@ class BreakdownView(View):
         self.table.rows.show(columns, len(ids))
         self.table.resizeColumnsToContents()
         self.table.setColumnWidth(0, min(220, self.table.columnWidth(0)))
-        self.chart.show_breakdown(breakdown, self.measure.currentIndex() == 0)
-        self._empty.say("")
+        self.chart.show_breakdown(breakdown, self.as_shares.value)
+        self.say("")
 
     def _open_cell(self, index: QModelIndex) -> None:
         self._open(int(self.table.rows.items[index.row()]), index.column() - 2)

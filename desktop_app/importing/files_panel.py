@@ -6,9 +6,16 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from desktop_app.importing.choosers import chooser, offer_encodings
-from desktop_app.widgets.basics import STRETCH, column, label, listed, row
-from desktop_app.widgets.table import RIGHT
+from desktop_app.importing.encodings import offer_encodings
+from desktop_app.widgets.basics import (
+    RIGHT,
+    STRETCH,
+    column,
+    label,
+    listed,
+    row,
+)
+from desktop_app.widgets.chooser import Chooser
 from engine.base.language import tr
 from engine.reading.census import Census
 from engine.reading.options import ReadOptions
@@ -66,8 +73,7 @@ class FilesPanel(QWidget):
         self.types, self.folders = Checklist(tr("Type")), Checklist(tr("Subfolder"))
         self.classes = QCheckBox(tr("Subfolder names are known classes"))
         self.classes.setToolTip(tr("Known classes only score the result. They never steer it."))
-        self.encoding = chooser(tr("Encoding of text files"))
-        self.encoding.setMinimumContentsLength(24)
+        self.encoding = Chooser(tr("Encoding of text files"))
         self._found = label(kind="muted", wrap=True)
         lists = row(self.types, self.folders, spacing=16)
         lists.setStretch(0, 2)
@@ -103,6 +109,6 @@ class FilesPanel(QWidget):
                 excluded_types=tuple(sorted(self.types.unticked())),
                 excluded_folders=tuple(sorted(self.folders.unticked())),
                 classes_from_folders=self.classes.isChecked(),
-                encoding=self.encoding.currentData() or None,
+                encoding=self.encoding.value,
             )
             self.changed.emit()

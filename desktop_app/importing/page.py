@@ -1,28 +1,31 @@
 """What was read and how, with the choices that change it."""
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from desktop_app.importing.files_panel import FilesPanel
 from desktop_app.importing.skipped import SkippedDialog
 from desktop_app.importing.table_panel import TablePanel
 from desktop_app.importing.words import WordsDialog
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, listed, row, tooltip
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    listed,
+    row,
+    tooltip,
+)
 from desktop_app.widgets.empty import EmptyState
-from desktop_app.workers import Worker
 from engine.base.language import tr
-from engine.reading.census import Census, take_census
+from engine.reading.census import CHINESE, ENGLISH, Census, take_census
 from engine.reading.options import ReadOptions
 
 
-class ImportPage(EmptyState):
+class ImportPage(View):
     def __init__(self, session: Session) -> None:
-        content = QWidget()
-        super().__init__(content)
-        self._session = session
-        self._stale = True
-        self._counter = Worker(session.jobs, self, quiet=True)
+        super().__init__(session)
         self.title, self.summary = label(kind="heading", wrap=True), label(kind="muted", wrap=True)
         self.table, self.files = TablePanel(session), FilesPanel()
         self._panels = QStackedWidget()
@@ -33,30 +36,22 @@ class ImportPage(EmptyState):
         words = button(tr("Word lists…"), lambda: WordsDialog(session, self).exec())
         self.apply = button(tr("Read again and run"), self._apply, "primary")
         heading = column(self.title, self.summary, spacing=4)
-        layout = column(
-            heading, self.panels, row(words, self.skipped, STRETCH, self.apply), margin=14, spacing=12
-        )
-        layout.setStretch(1, 1)
-        content.setLayout(layout)
+        buttons = row(words, self.skipped, STRETCH, self.apply)
+        self.content.setLayout(column(heading, self.panels, buttons, margin=14, spacing=12, grow=self.panels))
         self.table.changed.connect(self._enable)
         self.files.changed.connect(self._enable)
-        session.source_changed.connect(self._refresh)
+        session.source_changed.connect(self.invalidate)
 
     def chosen(self) -> ReadOptions | None:
         if self.panels.sentence:
             return None
         return self.table.options if self._panels.currentWidget() is self.table else self.files.options
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._refresh()
-
-    def _refresh(self) -> None:
-        collection = self._session.collection
-        self._counter.cancel()
-        self._stale = not self.isVisible()
+    def refresh(self) -> None:
+        collection = self.session.collection
+        self.worker.cancel()
         self.say(tr("Open a folder or a table to see what is read from it.") if collection is None else "")
-        if self._stale or collection is None:
+        if collection is None:
             return
         self.title.setText(collection.name)
         self.title.setToolTip(tooltip("\n".join(collection.sources[:20])))
@@ -67,10 +62,10 @@ class ImportPage(EmptyState):
         self.files.fill(collection.options, Census())
         if collection.text_columns and not self.panels.sentence:
             self.table.load(collection.options)
-        self._counter.start(lambda progress: take_census(collection, progress), self._show_census)
+        self.worker.start(lambda progress: take_census(collection, progress), self._show_census)
 
     def _why_fixed(self) -> str:
-        collection, paths = self._session.collection, self._session.paths
+        collection, paths = self.session.collection, self.session.paths
         if collection is None or collection.counts is not None:
             return tr("A matrix of term counts is read as it is.")
         if not paths or not all(path.exists() for path in paths):
@@ -82,14 +77,14 @@ class ImportPage(EmptyState):
         return ""
 
     def _show_census(self, census: Census) -> None:
-        collection = self._session.collection
+        collection = self.session.collection
         if collection is None:
             return
         counts = [tr("Documents: {count:,}").format(count=len(collection))]
         if collection.counts is None:
             tallies = {
-                tr("Chinese: {count:,}"): census.n_chinese,
-                tr("English: {count:,}"): census.n_english,
+                tr("Chinese: {count:,}"): census.languages[CHINESE],
+                tr("English: {count:,}"): census.languages[ENGLISH],
                 tr("Blank: {count:,}"): census.n_blank,
                 tr("Repeated: {count:,}"): census.n_repeats,
                 tr("Skipped: {count:,}"): len(collection.skipped),
@@ -105,4 +100,4 @@ class ImportPage(EmptyState):
         self.apply.setEnabled(self.chosen() is not None)
 
     def _apply(self) -> None:
-        self._session.open(self._session.paths, self.chosen())
+        self.session.open(self.session.paths, self.chosen())

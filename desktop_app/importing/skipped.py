@@ -8,14 +8,22 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
-from desktop_app.importing.choosers import chooser, offer_encodings
-from desktop_app.importing.files_panel import listed
+from desktop_app.importing.encodings import ENCODINGS
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    listed,
+    pane,
+    row,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.table import Column, Table
 from engine.base.language import tr
 from engine.reading.collection import Collection, Skipped
-from engine.reading.refusals import REASONS, garbled
+from engine.reading.refusals import garbled
 
 
 class SkippedDialog(QDialog):
@@ -34,7 +42,7 @@ class SkippedDialog(QDialog):
         self.table = Table(tr("Skipped files"))
         columns = [
             Column(tr("File"), lambda item: skipped[item].id),
-            Column(tr("Reason"), lambda item: _reason(skipped[item])),
+            Column(tr("Reason"), lambda item: skipped[item].reason_in_words),
             Column(tr("What to do"), lambda item: str(skipped[item].message)),
         ]
         self.table.rows.show(columns, len(skipped))
@@ -42,31 +50,19 @@ class SkippedDialog(QDialog):
         self.table.setColumnWidth(1, 120)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.advice = label(wrap=True)
-        self.encoding = chooser(tr("Encoding"))
-        self.encoding.setMinimumContentsLength(26)
-        offer_encodings(self.encoding, "gb18030")
-        self.encoding.removeItem(0)  # the automatic choice has failed already
+        self.encoding = Chooser(tr("Encoding"), {name: tr(title) for name, title in ENCODINGS.items()})
+        self.encoding.choose("gb18030")
         self.retry = button(tr("Read again"), self._retry, "primary")
-        self._recode = QWidget()
-        self._recode.setLayout(
+        self._recode = pane(
             row(label(tr("Encoding of the garbled files selected")), self.encoding, self.retry, STRETCH)
         )
         self.copy = button(tr("Copy list"), self._copy)
         self._reveal = button(tr("Show in folder"), self._show_folder)
         actions = row(self._reveal, self.copy, STRETCH, button(tr("Close"), self.reject))
         heading = label(tr("Files not read: {count:,}").format(count=len(skipped)), "heading")
-        reasons = label(listed(Counter(map(_reason, skipped))), "muted", wrap=True)
-        self.setLayout(
-            column(
-                column(heading, reasons, spacing=4),
-                self.table,
-                self.advice,
-                self._recode,
-                actions,
-                margin=18,
-                spacing=12,
-            )
-        )
+        reasons = label(listed(Counter(each.reason_in_words for each in skipped)), "muted", wrap=True)
+        parts = column(heading, reasons, spacing=4), self.table, self.advice, self._recode, actions
+        self.setLayout(column(*parts, margin=18, spacing=12))
         self.resize(920, 500)
         self.table.selectionModel().selectionChanged.connect(self._select)
         self.table.rows.modelReset.connect(self._select)
@@ -88,9 +84,7 @@ class SkippedDialog(QDialog):
 
     def _retry(self) -> None:
         options = self._collection.options
-        named = dict(options.file_encodings) | {
-            each.id: self.encoding.currentData() for each in self._garbled()
-        }
+        named = dict(options.file_encodings) | {each.id: self.encoding.value for each in self._garbled()}
         self.accept()
         self._session.open(
             list(map(Path, self._collection.sources)), replace(options, file_encodings=tuple(named.items()))
@@ -100,9 +94,5 @@ class SkippedDialog(QDialog):
         QDesktopServices.openUrl(QUrl.fromLocalFile(Path(self._selected()[0].path).parent))
 
     def _copy(self) -> None:
-        lines = (f"{_reason(each)}: {each.id}. {each.message}" for each in self._collection.skipped)
+        lines = (f"{each.reason_in_words}: {each.id}. {each.message}" for each in self._collection.skipped)
         QGuiApplication.clipboard().setText("\n".join(lines))
-
-
-def _reason(skipped: Skipped) -> str:
-    return tr(REASONS.get(skipped.reason, skipped.reason))

@@ -6,9 +6,13 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QListWidget, QSpinBox, QWidget
 
-from desktop_app.importing.choosers import chooser, offer, offer_encodings
+from desktop_app.importing.encodings import offer_encodings
 from desktop_app.session import Session
-from desktop_app.widgets.basics import row, tooltip
+from desktop_app.widgets.basics import (
+    row,
+    tooltip,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.table import Column, Table
 from desktop_app.workers import Worker
@@ -34,8 +38,11 @@ class TablePanel(QWidget):
         self._asked = ReadOptions()
         self._grid: Grid | None = None
         self._worker = Worker(session.jobs, self, quiet=True)
-        self.sheet, self.encoding = chooser(tr("Sheet")), chooser(tr("Encoding"))
-        self.id_column, self.class_column = chooser(tr("ID column")), chooser(tr("Known classes"))
+        self.sheet, self.encoding = Chooser(tr("Sheet"), letters=14), Chooser(tr("Encoding"), letters=14)
+        self.id_column, self.class_column = (
+            Chooser(tr("ID column"), letters=14),
+            Chooser(tr("Known classes"), letters=14),
+        )
         self.class_column.setToolTip(tr("Known classes only score the result. They never steer it."))
         self.header_row = QSpinBox(maximum=HEAD_ROWS, specialValueText=tr("None"), keyboardTracking=False)
         self.header_row.setAccessibleName(tr("Header row"))
@@ -72,7 +79,7 @@ class TablePanel(QWidget):
         self._propose(options)
 
     def _choose_source(self) -> None:
-        options = ReadOptions(encoding=self.encoding.currentData() or None, sheet=self.sheet.currentData())
+        options = ReadOptions(encoding=self.encoding.value, sheet=self.sheet.value)
         if (options.encoding, options.sheet) != (self._asked.encoding, self._asked.sheet):
             self.load(options)
 
@@ -93,7 +100,7 @@ class TablePanel(QWidget):
         )
 
     def _choose_others(self) -> None:
-        id_column, class_column = self.id_column.currentData(), self.class_column.currentData()
+        id_column, class_column = self.id_column.value, self.class_column.value
         self._propose(replace(self._asked, id_column=id_column, class_column=class_column))
 
     def _propose(self, options: ReadOptions) -> None:
@@ -117,7 +124,8 @@ class TablePanel(QWidget):
         self._grid = grid
         self._choices.setEnabled(True)
         if grid:
-            offer(self.sheet, {name: name for name in grid.sheets}, grid.sheet)
+            self.sheet.offer({name: name for name in grid.sheets})
+            self.sheet.choose(grid.sheet)
         offer_encodings(self.encoding, self._asked.encoding, grid.encoding if grid else "")
         self._form.setRowVisible(self.sheet, self.sheet.count() > 0 and self._asked.sheet is not None)
         self._form.setRowVisible(self.encoding, self._asked.sheet is None)
@@ -149,9 +157,11 @@ class TablePanel(QWidget):
                     CHECKED if name in options.text_columns else UNCHECKED
                 )
                 self.text_columns.item(place).setToolTip(tooltip(name))
-        offer(self.id_column, {NO_COLUMN: tr("Row number"), **names}, options.id_column)
+        self.id_column.offer({NO_COLUMN: tr("Row number"), **names})
+        self.id_column.choose(options.id_column)
         others = {name: name for name in layout.names if name not in options.text_columns}
-        offer(self.class_column, {NO_COLUMN: tr("None"), **others}, options.class_column)
+        self.class_column.offer({NO_COLUMN: tr("None"), **others})
+        self.class_column.choose(options.class_column)
 
     def _show_rows(self, layout: Layout) -> None:
         """The columns in use come first, so that a wide table does not hide them."""

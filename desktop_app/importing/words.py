@@ -3,13 +3,20 @@
 import html
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QSpinBox, QTextEdit, QWidget
 
 from desktop_app import questions
 from desktop_app.session import Session
 from desktop_app.theme import theme
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.basics import (
+    STRETCH,
+    after_typing,
+    button,
+    column,
+    label,
+    row,
+)
 from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.base.progress import Progress
@@ -18,7 +25,6 @@ from engine.settings import Settings
 from engine.text.preview import words_of
 
 SHOWN_CHARACTERS = 1500
-TYPING_PAUSE = 250  # milliseconds
 NEWEST_WORDS = 20  # of each list, looked for in the documents
 
 
@@ -71,8 +77,7 @@ class WordsDialog(QDialog):
             for name in (tr("Text"), tr("Words without the lists"), tr("Words with the lists"))
         )
         self._lay_out()
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
-        self._pause.timeout.connect(lambda: self._find(skip=0))
+        self._pause = after_typing(self, lambda: self._find(skip=0))
         for word_list in (self.user_words, self.stop_words):
             word_list.editor.textChanged.connect(self._pause.start)
         self.document.valueChanged.connect(self._preview)
@@ -87,8 +92,8 @@ class WordsDialog(QDialog):
         for widget in (self.document, self.find_next):
             widget.setEnabled(bool(self._texts))
         panes = [
-            column(label(pane.accessibleName(), "muted"), pane, spacing=4)
-            for pane in (self.original, self.before, self.after)
+            column(label(each.accessibleName(), "muted"), each, spacing=4)
+            for each in (self.original, self.before, self.after)
         ]
         heading = row(
             label(tr("Preview"), "heading"),

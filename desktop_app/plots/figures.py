@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QFont, QGuiApplication, QImage, QPageSize, QPainter, QPainterPath, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop_app import questions
-from desktop_app.errors import message_box
+from desktop_app.errors import show_error
 from engine.base.files import replacing
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
@@ -42,7 +42,7 @@ def ask_to_save(parent: QWidget, name: str, save: Callable[[Path], None]) -> Non
         if path := questions.ask_new_file(parent, tr("Save figure"), ";;".join(kinds), legal_name(name)):
             save(path)
     except LeijuError as error:
-        message_box(parent, QMessageBox.Icon.Warning, str(error)).exec()
+        show_error(parent, error)
 
 
 def picture(size: QSize, draw: Draw) -> QImage:

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
+from PySide6.QtWidgets import QGridLayout, QSlider
 
 from desktop_app.plots.curves import FitnessCurves
 from desktop_app.plots.units import UnitGrid
-from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import column, label, row
-from desktop_app.widgets.empty import EmptyState
-from desktop_app.workers import Worker
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    label,
+    row,
+)
 from engine.base.arrays import Indices
 from engine.base.language import tr
 from engine.features.model import Features
@@ -50,20 +51,16 @@ class KohonenView(View):
         self.replay.setAccessibleName(tr("Replay the training"))
         self.epoch = label()
         self.epoch.setMinimumWidth(7 * self.fontMetrics().height())
-        content = QWidget()
-        grid = QGridLayout(content)
+        grid = QGridLayout(self.content)
         grid.addWidget(self.topics, 0, 0, 1, 3)
         for place, (plot, stretch) in enumerate(((self.u_matrix, 3), (self.hits, 3), (self.error, 5))):
             plot.setFixedHeight(10 * self.fontMetrics().height())
             grid.addWidget(plot, 1, place)
             grid.setColumnStretch(place, stretch)
         grid.addLayout(row(label(tr("Replay"), "muted"), self.replay, self.epoch, spacing=12), 2, 0, 1, 3)
-        self.empty = EmptyState(content)
-        self.setLayout(column(self.empty))
         self._grids = (self.topics, self.u_matrix, self.hits)
         self._following = True  # the latest epoch
         self._reading: Reading | None = None
-        self._reader = Worker(session.jobs, self, quiet=True)
         for each in self._grids:
             each.chosen.connect(self._list_documents)
         self.replay.valueChanged.connect(self._seek)
@@ -80,9 +77,9 @@ class KohonenView(View):
         ]
         if not (trace and trace.points and trace.step and trace.step.features and maps):
             self._forget()
-            self.empty.say(tr("Choose the Kohonen method and press Run to watch a map organise itself."))
+            self.say(tr("Choose the Kohonen method and press Run to watch a map organise itself."))
             return
-        self.empty.say("")
+        self.say("")
         with QSignalBlocker(self.replay):
             self.replay.setMaximum(len(maps) - 1)
             if self._following:
@@ -104,8 +101,8 @@ class KohonenView(View):
         if training:
             hits = np.bincount(units.winners, minlength=len(units.u_matrix))
             self._show(units, hits, units.unit_clusters, reading.keywords if reading else [])
-        if not (self._reader.busy or (training and reading and time.perf_counter() < reading.next_due)):
-            self._reader.start(lambda _: _read(units, features, state), self._take)
+        if not (self.worker.busy or (training and reading and time.perf_counter() < reading.next_due)):
+            self.worker.start(lambda _: _read(units, features, state), self._take)
 
     def _show(self, units: KohonenMap, hits: np.ndarray, topics: Indices, keywords: list[str]) -> None:
         shape = (1, units.shape[0]) if units.shape[1] == 1 else units.shape  # a line lies best on its side
@@ -126,7 +123,7 @@ class KohonenView(View):
 
     def _forget(self) -> None:
         self._reading = None
-        self._reader.cancel()
+        self.worker.cancel()
 
     def _restart(self) -> None:
         self._following = True

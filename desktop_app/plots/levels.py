@@ -1,20 +1,25 @@
 """The Levels panel: a slider from fewer to more topics, how well each number fits, and the tree behind it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider
 
 from desktop_app.plots.canvas import Canvas, faded
 from desktop_app.plots.tree import TopicTree
-from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
-from desktop_app.widgets.empty import EmptyState
-from desktop_app.workers import Worker
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+)
 from engine.base.language import tr
 from engine.topics.model import Hierarchy
 
@@ -24,7 +29,7 @@ MOST_SUGGESTIONS = 3
 class LevelsPanel(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.count = label(kind="heading")
+        self.tally = label(kind="heading")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(tr("Number of topics"))
         self.slider.setMinimum(1)
@@ -37,10 +42,9 @@ class LevelsPanel(View):
             button("", partial(self._take_suggestion, at), "link") for at in range(MOST_SUGGESTIONS)
         ]
         self.tree = TopicTree(session)
-        content = QWidget()
-        content.setLayout(
+        self.content.setLayout(
             column(
-                row(label(tr("Fewer"), "muted"), STRETCH, self.count, STRETCH, label(tr("More"), "muted")),
+                row(label(tr("Fewer"), "muted"), STRETCH, self.tally, STRETCH, label(tr("More"), "muted")),
                 self.slider,
                 self.curve,
                 row(label(tr("Suggested"), "muted"), *self.suggestions, STRETCH, spacing=2),
@@ -49,11 +53,8 @@ class LevelsPanel(View):
                 spacing=4,
             )
         )
-        self.empty = EmptyState(content)
-        self.setLayout(column(self.empty))
         self._hierarchy: Hierarchy | None = None
         self._asked: object = None  # the levels that are being built
-        self._builder = Worker(session.jobs, self, quiet=True)
         self._wanted = 0  # the number of topics that the slider has asked for and not yet seen
         self._at_rest = QTimer(self, singleShot=True)  # fires after the next queued edit, if any, has begun
         self._at_rest.timeout.connect(self._rest)
@@ -70,11 +71,11 @@ class LevelsPanel(View):
         self._hierarchy = hierarchy
         self.setEnabled(bool(hierarchy))
         if state is None or project is None:
-            self._builder.cancel()
+            self.worker.cancel()
             self._asked = None
-            self.empty.say(tr("Once there are topics, you can ask for fewer or more here."))
+            self.say(tr("Once there are topics, you can ask for fewer or more here."))
         elif hierarchy:
-            self.empty.say("")
+            self.say("")
             k = min(max(1, len(state.grouping.topics)), hierarchy.n_leaves)
             if hierarchy is not before or not self._wanted:
                 with QSignalBlocker(self.slider):
@@ -87,16 +88,16 @@ class LevelsPanel(View):
             self._draw()
         elif self._asked is not state.levels:
             if self._asked is None:
-                self.empty.say(tr("Arranging the topics…"))
+                self.say(tr("Arranging the topics…"))
             self._asked = state.levels
-            self._builder.start(project.build_hierarchy, lambda _: self.invalidate())
+            self.worker.start(project.build_hierarchy, lambda _: self.invalidate())
 
     def _draw(self) -> None:
         self.curve.clear()
         if not self._hierarchy:
             return
         k, scores, colours = self.slider.value(), self._hierarchy.scores, self.curve.colours
-        self.count.setText(tr("Topics: {count}").format(count=k))
+        self.tally.setText(tr("Topics: {count}").format(count=k))
         numbers, accent = np.arange(1, len(scores) + 1), colours.colour("accent")
         self.curve.plot(
             numbers,
@@ -130,6 +131,7 @@ class LevelsPanel(View):
     def _slide(self) -> None:
         k = self._wanted = self.slider.value()
         self._draw()
+        self.session.change_settings(replace(self.session.settings, k=k))  # or the next run would undo it
         # A cut that the slider has passed by the time of its turn is left out.
         self.session.edit(lambda project, progress: project.cut(k, progress) if k == self._wanted else None)
 

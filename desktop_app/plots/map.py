@@ -4,18 +4,24 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip
 
 from desktop_app.plots.dots import Dots
 from desktop_app.plots.map_canvas import MapCanvas
-from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import button, column, label, row, tooltip
-from desktop_app.widgets.empty import EmptyState
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    button,
+    column,
+    label,
+    row,
+    tooltip,
+)
 from desktop_app.workers import Worker
 from engine.base.arrays import Floats, Indices
 from engine.base.language import tr
 from engine.project.state import Drawing, State
+from engine.reading.collection import excerpt
 from engine.topics.layout import name_places
 
 PREVIEW_CHARACTERS = 220
@@ -32,16 +38,13 @@ class MapView(View):
         self._hint = label(tr("Scroll to zoom, drag to move, click to read."), "muted", wrap=True)
         fit = button(tr("Show all"), self.canvas.fit, "link")
         save = button(tr("Save figure…"), self.canvas.ask_to_save, "link")
-        tools = row(self._hint, self.lasso, fit, save, margin=6, spacing=2)
-        tools.setStretch(0, 1)
-        content = QWidget()
-        content.setLayout(column(self.canvas, tools, spacing=0))
-        self.empty = EmptyState(content)
-        self.setLayout(column(self.empty))
+        self.rearrange = button(tr("Rearrange"), self._rearrange, "link")
+        self.rearrange.setToolTip(tr("Draw the map again, so that the topics as they are now keep together."))
+        tools = row(self._hint, self.lasso, fit, self.rearrange, save, margin=6, spacing=2, grow=self._hint)
+        self.content.setLayout(column(self.canvas, tools, spacing=0))
         self._shown: State | None = None
         self._asked: Drawing | None = None
         self._drawer = Worker(session.jobs, self)  # lays out, which is slow enough to show and to stop
-        self._colourer = Worker(session.jobs, self, quiet=True)
         self._drawer.cancelled.connect(self._stopped)
         session.topics_changed.connect(self.invalidate)
         session.selection.narrowed.connect(self.invalidate)
@@ -56,29 +59,37 @@ class MapView(View):
         if state is None or project is None:
             self._drawer.cancel()
             self._shown = self._asked = self.canvas.dots = None
-            self.empty.say(tr("The map appears here once there are topics."))
+            self.say(tr("The map appears here once there are topics."))
         elif state is self._shown:
             self._light()
         else:
             if not self._shown or self._shown.drawing is not state.drawing:
                 self._shown = None
-                self.empty.say(tr("Drawing the map…"))
+                self.say(tr("Drawing the map…"))
             if state.drawing.points is not None:
-                self._colourer.start(lambda _: _dots(state), partial(self._show, state))
+                self.worker.start(lambda _: _dots(state), partial(self._show, state))
             elif not self._drawer.busy or self._asked is not state.drawing:
                 self._asked = state.drawing
                 self._drawer.start(project.lay_out, lambda _: self.invalidate())
 
+    def _rearrange(self) -> None:
+        def show(_: object) -> None:
+            self._shown = None
+            self.invalidate()
+
+        if project := self.session.project:
+            self._drawer.start(partial(project.lay_out, anew=True), show)
+
     def _stopped(self) -> None:
         if not self._shown:
             self._stale = True
-            self.empty.say(tr("The map was stopped. Open this tab again to draw it."))
+            self.say(tr("The map was stopped. Open this tab again to draw it."))
 
     def _show(self, state: State, prepared: tuple[Dots, dict[int, Floats]]) -> None:
         if state is not self.session.state:
             return
         before, self._shown = self._shown, state
-        self.empty.say("")
+        self.say("")
         self.canvas.show_dots(prepared[0], state.grouping.topics, prepared[1])
         if not before:
             self.canvas.fit()
@@ -99,13 +110,9 @@ class MapView(View):
         text = ""
         if self._shown and document >= 0:
             collection = self._shown.result.collection
-            words = (
-                " ".join(collection.texts[document][: 4 * PREVIEW_CHARACTERS].split())
-                or collection.ids[document]
-            )
+            words = excerpt(collection.texts[document], PREVIEW_CHARACTERS) or collection.ids[document]
             topic = self._shown.names.get(int(self._shown.labels[document]), tr("Set aside"))
-            cut = "…" * (len(words) > PREVIEW_CHARACTERS)
-            text = f"<b>{tooltip(topic)}</b>{tooltip(words[:PREVIEW_CHARACTERS] + cut)}"
+            text = f"<b>{tooltip(topic)}</b>{tooltip(words)}"
         QToolTip.showText(QCursor.pos(), text, self.canvas)
 
     def _read(self, document: int) -> None:
@@ -133,7 +140,6 @@ class MapView(View):
 def _dots(state: State) -> tuple[Dots, dict[int, Floats]]:
     assert state.drawing.points is not None
     dots = Dots(state.drawing.points, state.result.features.row_of, state.labels)
-    dots.picture(
-        np.eye(2, dtype=np.float32), 1, 1, 1.0, np.zeros(state.unused_id + 3, np.uint32)
-    )  # loads the kernel
+    palette = np.zeros(state.unused_id + 3, np.uint32)
+    dots.picture(np.eye(2, dtype=np.float32), 1, 1, 1.0, palette)  # loads the kernel
     return dots, name_places(np.column_stack([dots.x, dots.y]), dots.labels)

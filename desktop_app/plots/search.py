@@ -5,13 +5,16 @@ from collections import Counter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop_app.plots.curves import FitnessCurves, has_population
-from desktop_app.plots.method_card import MethodCard
 from desktop_app.plots.swarm import Individuals, SwarmPlot
-from desktop_app.plots.view import View
 from desktop_app.session import Session
-from desktop_app.widgets.basics import column, label, listed
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    column,
+    label,
+    listed,
+)
 from desktop_app.widgets.empty import EmptyState
-from desktop_app.workers import Worker
+from desktop_app.widgets.method_card import MethodCard
 from engine.base.language import tr
 from engine.methods.method import Step, Swarm
 from engine.topics.describe import describe
@@ -39,12 +42,8 @@ class SearchView(View):
         for side in (0, 1):
             self._grid.setColumnStretch(side, 1)
         self.empty = EmptyState(plots)
-        layout = column(self.card, margin=12)
-        layout.addWidget(self.empty, 1)
-        layout.addWidget(self.so_far)
-        self.setLayout(layout)
+        self.content.setLayout(column(self.card, self.empty, self.so_far, margin=12, grow=self.empty))
         self._described: Step | None = None
-        self._describer = Worker(session.jobs, self, quiet=True)
         for signal in (session.live.advanced, session.jobs.changed):
             signal.connect(self.offer_frame)
         for signal in (
@@ -86,10 +85,10 @@ class SearchView(View):
         """Names the best grouping of a search that rests."""
         collection, features = self.session.collection, step and step.features
         if not (step and features and collection):
-            self._describer.cancel()
+            self.worker.cancel()
             self.so_far.hide()
         elif step is not self._described:
-            self._describer.start(
+            self.worker.start(
                 lambda _: describe(features, collection.texts, searched_documents(features, step.labels)),
                 self._name_topics,
             )

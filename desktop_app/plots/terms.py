@@ -3,18 +3,23 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import QHeaderView, QLineEdit
 
 from desktop_app.plots.canvas import Canvas, faded
-from desktop_app.plots.view import View
+from desktop_app.plots.counted import CountedText
 from desktop_app.session import Session
-from desktop_app.widgets.basics import column, label, row
-from desktop_app.widgets.empty import EmptyState
+from desktop_app.view import View
+from desktop_app.widgets.basics import (
+    column,
+    label,
+    row,
+)
 from desktop_app.widgets.table import Column, Table
 from desktop_app.workers import Worker
 from engine.base.arrays import Indices
 from engine.base.language import tr
 from engine.features.model import Features
+from engine.features.parameters import SELECTOR
 
 CURVE_POINTS = 300
 
@@ -28,19 +33,17 @@ class TermsView(View):
         self.filter.setFixedWidth(180)
         self.curve = Canvas(tr("Scores of the kept terms"))
         self.curve.setLogMode(x=True)
-        self.curve.setFixedHeight(12 * self.fontMetrics().height())
+        self.curve.setFixedHeight(9 * self.fontMetrics().height())
         self.curve.show_grid()
         self.table = Table(tr("Kept terms"))
         self.table.setToolTip(tr("Double-click a term to list the documents that hold it."))
+        self.counted = CountedText(session)
         top = row(self.heading, self.filter)
-        content = QWidget()
-        content.setLayout(column(top, self.curve, self.table, margin=12))
-        self.empty = EmptyState(content)
-        self.setLayout(column(self.empty))
+        self.content.setLayout(column(top, self.curve, self.table, self.counted, margin=12, grow=self.table))
         self._features: Features | None = None
         self._scores: np.ndarray = np.empty(0)
         self._ranked = np.empty(0, np.int32)  # columns, best first
-        self._finder, self._lister = (Worker(session.jobs, self, quiet=True) for _ in range(2))
+        self._lister = Worker(session.jobs, self, quiet=True)
         session.result_changed.connect(self.invalidate)
         self.filter.textChanged.connect(self._find)
         self.curve.restyled.connect(self._draw)
@@ -48,24 +51,24 @@ class TermsView(View):
         self.table.activated.connect(self._list_documents)
 
     def refresh(self) -> None:
-        self._finder.cancel()
+        self.worker.cancel()
         self._lister.cancel()
         state = self.session.state
         features = self._features = state.result.features if state else None
-        self.empty.say("" if features else tr("The kept terms appear here after a run."))
+        self.say("" if features else tr("The kept terms appear here after a run."))
         self.table.rows.show((), 0)
         if not features:
             return
         vocabulary = features.vocabulary
         if vocabulary.scores is None:
             self._scores, measure = vocabulary.frequencies, tr("Distinct texts")
-            heading = tr("Terms kept: {count:,}. To keep fewer, choose a term selector in Settings.")
+            origin = tr("To keep fewer terms, choose a term selector in Settings.")
         else:
             self._scores, measure = vocabulary.scores, tr("Term score")
-            heading = tr("Terms kept by the selector “{selector}”: {count:,}.")
-        self.heading.setText(
-            heading.format(count=len(self._scores), selector=features.recipe.values.get("selector"))
-        )
+            origin = tr("The selector “{selector}” kept these terms.").format(
+                selector=features.recipe[SELECTOR]
+            )
+        self.heading.setText(f"{_size(features)} {origin}")
         self._ranked = np.argsort(-self._scores, kind="stable").astype(np.int32)
         self.curve.set_labels(tr("Rank"), measure)
         decades = range(len(str(len(self._ranked))))  # pyqtgraph's own labels overlap on a short log axis
@@ -76,7 +79,7 @@ class TermsView(View):
     def _find(self) -> None:
         if self._features:
             work = partial(_matching, self._features, self.filter.text().strip().casefold())
-            self._finder.start(lambda _: work(), partial(self._fill, self._features))
+            self.worker.start(lambda _: work(), partial(self._fill, self._features))
 
     def _fill(self, features: Features, alphabetical: Indices) -> None:
         vocabulary = features.vocabulary
@@ -130,6 +133,16 @@ class TermsView(View):
                 lambda _: np.flatnonzero(np.isin(features.row_of, features.sparse[:, [term]].nonzero()[0])),
                 partial(self.session.selection.select_subset, _word(features, term)),
             )
+
+
+def _size(features: Features) -> str:
+    size = tr("The matrix has {rows:,} distinct texts × {terms:,} terms.")
+    if features.dense is not None:
+        size = tr(
+            "The matrix has {rows:,} distinct texts × {terms:,} terms, reduced to {dimensions} dimensions."
+        )
+    dimensions = 0 if features.dense is None else features.dense.shape[1]
+    return size.format(rows=features.n_rows, terms=features.sparse.shape[1], dimensions=dimensions)
 
 
 def _word(features: Features, term: int) -> str:

@@ -6,14 +6,18 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from desktop_app.session import Session
 from desktop_app.theme import theme
-from desktop_app.widgets.basics import tooltip
-from desktop_app.widgets.table import RIGHT, dot
+from desktop_app.widgets.basics import (
+    RIGHT,
+    tooltip,
+)
+from desktop_app.widgets.icons import dot
 from engine.base.arrays import majorities
 from engine.base.language import tr
 from engine.project.state import State
 from engine.topics.model import Hierarchy
 
 NODE = Qt.ItemDataRole.UserRole
+MOST_OF_PARENT = 0.45
 
 
 class TopicTree(QTreeWidget):
@@ -43,10 +47,9 @@ class TopicTree(QTreeWidget):
             QTreeWidgetItem([name, f"{size:,}"])
             for name, size in zip(hierarchy.names, hierarchy.sizes, strict=True)
         ]
-        for node, children in enumerate(hierarchy.merges.tolist(), hierarchy.n_leaves):
-            self.nodes[node].addChildren(
-                [self.nodes[child] for child in sorted(children, key=lambda child: -hierarchy.sizes[child])]
-            )
+        first_open = len(self.nodes) - k + 1
+        for node, children in _branches(hierarchy, first_open).items():
+            self.nodes[node].addChildren([self.nodes[child] for child in children])
         names = state.names
         for node, topic in _topics_of_nodes(state, hierarchy, k).items():
             self.nodes[node].setIcon(0, dot(theme.topic_colour(topic)))
@@ -61,7 +64,7 @@ class TopicTree(QTreeWidget):
             self.clear()
             root = self.nodes[-1]
             self.addTopLevelItems(root.takeChildren() if k > 1 else [root])
-            for item in self.nodes[len(self.nodes) - k + 1 :]:
+            for item in self.nodes[first_open:]:
                 item.setExpanded(True)
         self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(root.text(1)) + 12)
 
@@ -76,6 +79,27 @@ class TopicTree(QTreeWidget):
             under[hierarchy.merges[merge]] |= under[hierarchy.n_leaves + merge]
         documents = np.flatnonzero(state.result.features.per_document(under[hierarchy.leaf_of], False))
         self._session.selection.select_subset(item.text(0), documents, reveal=False)
+
+
+def _branches(hierarchy: Hierarchy, first_open: int) -> dict[int, list[int]]:
+    """Each shown node's children, largest first.
+
+    An open node that is much of its parent gives way to its children, or the tree would be one long stair.
+    """
+    branches: dict[int, list[int]] = {}
+    sizes, waiting = hierarchy.sizes, [2 * hierarchy.n_leaves - 2]
+    while waiting:
+        if (node := waiting.pop()) < hierarchy.n_leaves:
+            continue
+        children = hierarchy.merges[node - hierarchy.n_leaves].tolist()
+        while large := [
+            each for each in children if each >= first_open and sizes[each] > MOST_OF_PARENT * sizes[node]
+        ]:
+            children.remove(large[0])
+            children += hierarchy.merges[large[0] - hierarchy.n_leaves].tolist()
+        branches[node] = sorted(children, key=lambda child: -sizes[child])
+        waiting += children
+    return branches
 
 
 def _topics_of_nodes(state: State, hierarchy: Hierarchy, k: int) -> dict[int, int]:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from desktop_app.session import Session
 from desktop_app.views.settings import SettingsDialog, method_chooser, with_method
-from desktop_app.widgets.icons import ThemedIcon, action
+from desktop_app.widgets.actions import action
+from desktop_app.widgets.icons import ThemedIcon
 from engine.base.language import tr
 
 MOST_TOPICS = 9999
@@ -27,7 +28,7 @@ class RunMenu(QMenu):
         self.method = method_chooser()
         self.method.setFixedWidth(180)
         self.method.view().setMinimumWidth(self.method.sizeHint().width())
-        self.run = action(self, tr("Run"), self._run, "Ctrl+R")
+        self.run = action(self, tr("Run"), session.run, "Ctrl+R")
         self.pause = action(self, tr("Pause"), self._pause, "F6", "pause")
         self.step = action(self, tr("Step"), self._step, "F7", "step")
         self.stop = action(self, tr("Stop"), session.jobs.stop, "Esc", "stop")
@@ -46,7 +47,7 @@ class RunMenu(QMenu):
         self._enable()
 
     def _choose(self) -> None:
-        settings = with_method(self._session.settings, self.method.currentData())
+        settings = with_method(self._session.settings, self.method.value)
         self._session.change_settings(replace(settings, k=self.k.value() or None))
 
     def _show_settings(self) -> None:
@@ -54,13 +55,10 @@ class RunMenu(QMenu):
         with QSignalBlocker(self.k), QSignalBlocker(self.method):
             if self.k.value() != (settings.k or 0):
                 self.k.setValue(settings.k or 0)
-            self.method.setCurrentIndex(self.method.findData(settings.method))
+            self.method.choose(settings.method)
 
     def _edit_settings(self) -> None:
         SettingsDialog(self._session, self.parentWidget()).open()
-
-    def _run(self) -> None:
-        self._session.run()
 
     def _pause(self) -> None:
         if progress := self._session.jobs.progress:

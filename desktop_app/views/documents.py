@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.corrections import Corrections
 from desktop_app.selection import Mask
 from desktop_app.session import Session
+from desktop_app.view import View
 from desktop_app.views.document_table import (
     DocumentTable,
     confidence_column,
@@ -17,17 +17,25 @@ from desktop_app.views.document_table import (
     text_column,
     topic_column,
 )
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.table import Column, Index, TableModel
-from desktop_app.workers import Worker
 from engine.base.arrays import Indices
 from engine.base.language import mark, tr
 from engine.base.progress import Progress
 from engine.project.state import State
+from engine.reading.collection import excerpt
 
 ID_SECTION = 3
-WIDTHS = (260, 170, 90, 160, 64, 130)  # of the columns before the user's own
+LEAST_TEXT_WIDTH, TOPIC_WIDTH, CONFIDENCE_WIDTH, PATH_WIDTH, ID_WIDTH = 260, 160, 90, 160, 70
+MORE_WIDTHS = (64, 130)
 COPIES = mark("Copies, side by side")
 KINDS: dict[str, Callable[[State], Mask]] = {
     mark("Every document"): lambda state: np.ones(len(state.labels), bool),
@@ -53,70 +61,52 @@ class _EndFirst(QStyledItemDelegate):
         option.textElideMode = Qt.TextElideMode.ElideLeft
 
 
-class DocumentsView(QWidget):
+class DocumentsView(View):
     def __init__(self, session: Session, corrections: Corrections) -> None:
-        super().__init__()
-        self._session = session
-        self._worker = Worker(session.jobs, self, quiet=True)
-        self._slow_order: dict[
-            tuple[int, bool], Indices
-        ] = {}  # the last sort by text, which edits do not change
-        self._stale = self._new_list = True
+        super().__init__(session)
+        self._slow_order: dict[tuple[int, bool], Indices] = {}  # the last sort by text; no edit changes it
+        self._new_list = True
         rows = _Rows()
         self.table = DocumentTable(tr("Documents"), session, corrections, rows)
         self.table.horizontalHeader().setSortIndicatorClearable(True)
         self.table.setItemDelegateForColumn(ID_SECTION, _EndFirst(self))
-        self.kind = QComboBox(accessibleName=tr("Which documents to list"))
-        for kind in KINDS:
-            self.kind.addItem(tr(kind), kind)
-        self.count = label(kind="muted")
+        self.kind = Chooser(tr("Which documents to list"), {kind: tr(kind) for kind in KINDS})
+        self.tally = label(kind="muted")
         self._show_all = button(tr("Show all"), session.selection.clear, "link")
         self._create = button(
             tr("Make a topic of these"), corrections.documents.create_from_list.trigger, "link"
         )
         self._empty = EmptyState(self.table)
-        heading = row(self.count, self._show_all, self._create, STRETCH, self.kind, margin=8)
+        heading = row(self.tally, self._show_all, self._create, STRETCH, self.kind, margin=8)
         self.setFocusProxy(self.table)
-        self.setLayout(column(heading, self._empty, spacing=0))
+        self.content.setLayout(column(heading, self._empty, spacing=0))
         for signal in (rows.sort_asked, self.kind.currentIndexChanged, session.selection.narrowed):
             signal.connect(self._list_anew)
         session.source_changed.connect(self._forget)
-        session.topics_changed.connect(self._refresh)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._refresh()
+        session.topics_changed.connect(self.invalidate)
 
     def _forget(self) -> None:
+        self.worker.cancel()
         self._slow_order = {}
         self.table.rows.show((), 0)
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def _list_anew(self) -> None:
         self._new_list = True
-        self._refresh()
+        self.invalidate()
 
-    def _refresh(self) -> None:
-        state, selection, header = self._session.state, self._session.selection, self.table.horizontalHeader()
-        self._stale = not self.isVisible()
-        self._worker.cancel()
-        if self._stale:
-            return
+    def refresh(self) -> None:
+        state, selection, header = self.session.state, self.session.selection, self.table.horizontalHeader()
+        self.worker.cancel()
         self._show_all.setVisible(bool(selection.topics or selection.subset or selection.query))
         self._create.setVisible(bool(selection.subset or selection.query))
         if state is None:
-            self.count.clear()
+            self.tally.clear()
             self._empty.say(tr("The documents are listed here once topics are found."))
             return
-        passing, kind, by_topic = (
-            selection.mask(state.labels),
-            self.kind.currentData(),
-            bool(selection.topics),
-        )
-        section, descending = (
-            header.sortIndicatorSection(),
-            header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
-        )
+        passing, kind, by_topic = selection.mask(state.labels), self.kind.value, bool(selection.topics)
+        section = header.sortIndicatorSection()
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         slow_order = self._slow_order
 
         def work(progress: Progress) -> tuple[list[Column], Indices]:
@@ -133,33 +123,40 @@ class DocumentsView(QWidget):
             return columns, order[mask[order]]
 
         if section >= 0:
-            self.count.setText(tr("Sorting…"))
-        self._worker.start(work, lambda listed: self._show(*listed))
+            self.tally.setText(tr("Sorting…"))
+        self.worker.start(work, lambda listed: self._show(state, *listed))
 
-    def _show(self, columns: list[Column], documents: Indices) -> None:
-        first = not self.table.rows.columns
+    def _show(self, state: State, columns: list[Column], documents: Indices) -> None:
+        first, collection = not self.table.rows.columns, state.result.collection
         self.table.show_documents(columns, documents, in_place=not self._new_list)
         self._new_list = False
-        collection = self._session.collection
-        self.table.setColumnHidden(
-            0, bool(collection and collection.counts is not None)
-        )  # a matrix has no text
+        if self.kind.value == COPIES:
+            sets = np.diff(state.result.features.row_of[documents], prepend=-1) != 0
+            self.table.rows.shaded = sets.cumsum() % 2 == 0
+        self.table.setColumnHidden(0, collection.counts is not None)  # a matrix has no text
         if first:
-            self.table.set_widths([max(WIDTHS[0], self.width() - sum(WIDTHS[1:4]) - 16), *WIDTHS[1:]])
-        subset = self._session.selection.subset
-        template = tr("{name}: {count:,} of {total:,}") if subset else tr("{count:,} of {total:,} documents")
-        total = len(collection or ())
-        self.count.setText(
-            template.format(name=subset and subset.name[:40], count=len(documents), total=total)
+            widths = [TOPIC_WIDTH, CONFIDENCE_WIDTH, PATH_WIDTH if collection.paths else ID_WIDTH]
+            self.table.set_widths(
+                [max(LEAST_TEXT_WIDTH, self.width() - sum(widths) - 16), *widths, *MORE_WIDTHS]
+            )
+        name = self._narrowed_to(state)
+        template = tr("{name}: {count:,} of {total:,}") if name else tr("{count:,} of {total:,} documents")
+        self.tally.setText(
+            template.format(name=excerpt(name, 30), count=len(documents), total=len(collection))
         )
         self._empty.say(
             "" if len(documents) else tr("No document matches. Choose another topic, or change the search.")
         )
 
+    def _narrowed_to(self, state: State) -> str:
+        selection = self.session.selection
+        if selection.subset:
+            return selection.subset.name
+        return ", ".join(state.names.get(topic, tr("Set aside")) for topic in selection.topics)
+
 
 def _columns(state: State) -> list[Column]:
     collection, times = state.result.collection, _times_written(state)
-    shown = {*collection.text_columns, collection.id_column}
     return [
         text_column(state),
         main_topic_column(state),
@@ -168,9 +165,8 @@ def _columns(state: State) -> list[Column]:
         Column(tr("Copies"), lambda document: times[document] - 1 or None, ",", keys=times.take),
         topic_column(tr("Second topic"), state, state.second, lambda _: None),
         *(
-            Column(name if collection.text_columns else tr(name), cells.__getitem__)
-            for name, cells in collection.columns.items()
-            if name not in shown
+            Column(collection.title_of(name), cells.__getitem__)
+            for name, cells in collection.attributes.items()
         ),
     ]
 

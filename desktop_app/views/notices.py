@@ -3,20 +3,26 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from desktop_app.corrections import Corrections
 from desktop_app.session import Session
-from desktop_app.widgets.basics import action_button, button, column, label, row
+from desktop_app.widgets.actions import action_button
+from desktop_app.widgets.basics import (
+    button,
+    column,
+    notice,
+)
 from desktop_app.widgets.icons import ThemedIcon
 from desktop_app.workers import Worker
 from engine.base.language import tr
+from engine.methods.variant import VARIANT
 from engine.topics.model import Topic
 from engine.topics.twins import language_twins
 
-Offer = Callable[[], QWidget]  # makes the button beside a sentence
+Offer = Callable[[], QWidget]  # makes a button beside a sentence
 
-ROUTINE = ("as-published", "repaired", "changed")  # which variant ran; the reader's overview tells
 MOST_SHOWN = 2  # dismissing one brings up the next
 
 
@@ -57,19 +63,21 @@ class Notices(QWidget):
         self._session.selection.select_topics(topic for topic, name in known.items() if name in names)
         self._topics.merge.trigger()
 
-    def _pending(self) -> Iterator[tuple[str, Offer | None]]:
+    def _pending(self) -> Iterator[tuple[str, list[Offer]]]:
         collection, state = self._session.collection, self._session.state
         if state and (n_misfits := int(state.misfit.sum())):
             sentence = tr("Added documents that fit no topic: {count:,}.").format(count=n_misfits)
-            yield sentence, partial(action_button, self._topics.group_misfits)
+            show = partial(self._session.selection.select_subset, tr("Misfits"), np.flatnonzero(state.misfit))
+            group = partial(action_button, self._topics.group_misfits)
+            yield sentence, [partial(button, tr("List them"), show, "link"), group]
         notices = [*(state.result.notices if state else ()), *(collection.notices if collection else ())]
-        yield from ((str(each), None) for each in notices if each.code not in ROUTINE)
+        yield from ((str(each), []) for each in notices if each.code not in VARIANT.choices)
         for one, other in self._twins:
             # They may date from before the latest edit.
             if state and (state.names.get(one.id), state.names.get(other.id)) == (one.name, other.name):
                 sentence = tr("“{one}” and “{other}” may be the same subject in two languages.")
                 merge = partial(button, tr("Merge"), partial(self._merge, one.name, other.name), "link")
-                yield sentence.format(one=one.name, other=other.name), merge
+                yield sentence.format(one=one.name, other=other.name), [merge]
 
     def _refresh(self) -> None:
         offers = dict(self._pending())
@@ -80,16 +88,11 @@ class Notices(QWidget):
                 frame.hide()
                 frame.deleteLater()
             for sentence in shown:
-                self._add(sentence, [offer()] if (offer := offers[sentence]) else [])
+                self._add(sentence, [offer() for offer in offers[sentence]])
         self._layout.setContentsMargins(8, 0, 8, 6 if shown else 0)
 
     def _add(self, sentence: str, offers: list[QWidget]) -> None:
         close = QToolButton(accessibleName=tr("Dismiss"), toolTip=tr("Dismiss"))
         ThemedIcon(close, "close")
         close.clicked.connect(lambda: self.dismiss(sentence))
-        layout = row(label(sentence, wrap=True), *offers, close)
-        layout.setContentsMargins(10, 1, 2, 1)
-        layout.setStretch(0, 1)
-        frame = QFrame(objectName="notice")
-        frame.setLayout(layout)
-        self._layout.addWidget(frame)
+        self._layout.addWidget(notice(sentence, *offers, close, margin=(10, 1, 2, 1)))

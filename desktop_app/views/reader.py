@@ -3,16 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser
 
 from desktop_app.corrections import Corrections
 from desktop_app.session import Session
 from desktop_app.theme import theme
+from desktop_app.view import View
 from desktop_app.views import reader_pages as pages
-from desktop_app.widgets.basics import STRETCH, action_button, column, row
-from desktop_app.widgets.empty import EmptyState
-from desktop_app.workers import Worker
+from desktop_app.widgets.actions import action_button
+from desktop_app.widgets.basics import (
+    STRETCH,
+    column,
+    row,
+)
 from engine.base.language import tr
 from engine.topics import explain
 
@@ -32,57 +35,46 @@ STYLE = """
 """
 
 
-class Reader(QWidget):
+class Reader(View):
     def __init__(self, session: Session, corrections: Corrections) -> None:
-        super().__init__()
-        self._session = session
-        self._worker = Worker(session.jobs, self, quiet=True)
+        super().__init__(session)
         self._subject: object = None
         self.browser = QTextBrowser(openLinks=False, accessibleName=tr("Reader"))
         self.browser.setProperty("kind", "flat")
         self.browser.document().setDocumentMargin(14)
         self.browser.anchorClicked.connect(self.follow)
-        self._empty = EmptyState(self.browser)
         documents, topics = corrections.documents, corrections.topics
+        self._open_original = documents.open_original
         self._document_actions = [
             documents.move_to.menuAction(),
             documents.second.menuAction(),
-            documents.open_original,
+            self._open_original,
         ]
         self._topic_actions = [topics.rename, topics.split, topics.merge, topics.delete]
         self._buttons = {each: action_button(each) for each in self._document_actions + self._topic_actions}
-        self.setLayout(
-            column(self._empty, row(*self._buttons.values(), STRETCH, margin=6, spacing=0), spacing=0)
-        )
+        buttons = row(*self._buttons.values(), STRETCH, margin=6, spacing=0)
+        self.content.setLayout(column(self.browser, buttons, spacing=0))
         selection = session.selection
         for signal in (session.topics_changed, selection.narrowed, selection.picked, theme.changed):
-            signal.connect(self._refresh)
+            signal.connect(self.invalidate)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
-        state, selection = self._session.state, self._session.selection
+    def refresh(self) -> None:
+        state, selection = self.session.state, self.session.selection
         document = selection.current
-        offered = (
-            self._document_actions
-            if document is not None
-            else self._topic_actions
-            if selection.topics
-            else []
-        )
+        offered = self._topic_actions * bool(selection.topics) if document is None else self._document_actions
+        of_files = bool(state and state.result.collection.paths)
         for each, widget in self._buttons.items():
-            widget.setVisible(each in offered)
-        self._worker.cancel()
+            widget.setVisible(each in offered and (of_files or each is not self._open_original))
+        self.worker.cancel()
         if state is None:
-            self._empty.say(tr("Select a topic or a document to read it here."))
-        elif self.isVisible():
+            self.say(tr("Select a topic or a document to read it here."))
+        else:
             page = (
                 partial(pages.topics_page, state, selection.topics)
                 if document is None
                 else partial(pages.document_page, state, document, selection.query)
             )
-            self._worker.start(page, partial(self._show, selection.topics if document is None else document))
+            self.worker.start(page, partial(self._show, selection.topics if document is None else document))
 
     def _show(self, subject: object, page: str) -> None:
         scrolled = self.browser.verticalScrollBar().value() if subject == self._subject else 0
@@ -90,10 +82,10 @@ class Reader(QWidget):
         self.browser.document().setDefaultStyleSheet(STYLE.format(**theme.colours.roles))
         self.browser.setHtml(page)
         self.browser.verticalScrollBar().setValue(scrolled)
-        self._empty.say("")
+        self.say("")
 
     def follow(self, link: QUrl) -> None:
-        state, selection, number = self._session.state, self._session.selection, int(link.path())
+        state, selection, number = self.session.state, self.session.selection, int(link.path())
         if link.scheme() == "document":
             selection.pick([number])
         elif link.scheme() == "topic":

@@ -1,6 +1,7 @@
 """The reader's pages as rich text. They are written in a worker, and all users' text is escaped."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
@@ -8,14 +9,14 @@ from itertools import pairwise
 import numpy as np
 
 from desktop_app.theme import theme
-from engine.base.arrays import NO_TOPIC, Indices
+from engine.base.arrays import NO_TOPIC
 from engine.base.language import tr
 from engine.base.parameters import PRESETS
 from engine.base.progress import Progress
 from engine.methods.catalogue import METHODS
 from engine.project.state import PLACED, State
 from engine.reading.cells import as_text
-from engine.reading.census import CHINESE, ENGLISH, OPENING
+from engine.reading.census import CHINESE, ENGLISH, language_of
 from engine.reading.collection import excerpt
 from engine.text.characters import fold
 from engine.text.finding import keyword_spans
@@ -25,7 +26,6 @@ from engine.topics.model import Topic
 SHOWN_CHARACTERS = 12_000  # laying out more would stall the window
 SNIPPET_CHARACTERS = 110
 N_EXAMPLES = 4
-N_REASONS = 5
 LANGUAGE_SAMPLE = 2000
 
 
@@ -43,9 +43,9 @@ def document_page(state: State, document: int, query: str, progress: Progress) -
         note = tr("These are the first {shown:,} of {total:,} characters.")
         parts.append(_line(note.format(shown=SHOWN_CHARACTERS, total=len(text))))
     cells = {
-        name if collection.text_columns else tr(name): as_text(cells[document])[:SNIPPET_CHARACTERS]
-        for name, cells in collection.columns.items()
-        if name not in (*collection.text_columns, collection.id_column) and cells[document] not in (None, "")
+        collection.title_of(name): as_text(cells[document])[:SNIPPET_CHARACTERS]
+        for name, cells in collection.attributes.items()
+        if cells[document] not in (None, "")
     }
     progress.check()
     similar = explain.similar(state.result.features, document, N_EXAMPLES)
@@ -70,7 +70,7 @@ def _placement(state: State, document: int, reasons: list[str]) -> list[str]:
     elif runner_up != NO_TOPIC:
         lines.append(_labelled(tr("Next best: {topic}"), topic=_topic_link(state, runner_up)))
     if reasons:
-        lines.append(_labelled(tr("Here because of: {words}"), words=_words(reasons[:N_REASONS])))
+        lines.append(_labelled(tr("Here because of: {words}"), words=_words(reasons)))
     if copies := explain.copies(features, document):
         text = tr("Copies and near copies: {count:,}").format(count=len(copies))
         lines.append(f'<p><a href="copies:{document}">{text}</a></p>')
@@ -141,18 +141,18 @@ def _topic_summary(state: State, topic: Topic) -> str:
 
 
 def _language_shares(texts: Sequence[str], members: np.ndarray) -> dict[str, str]:
-    sample = [texts[document][:OPENING] for document in members[:: len(members) // LANGUAGE_SAMPLE + 1]]
-    chinese = sum(bool(CHINESE.search(text)) for text in sample)
-    english = sum(bool(ENGLISH.search(text)) and not CHINESE.search(text) for text in sample)
-    counts = {tr("In Chinese"): chinese, tr("In English"): english}
-    return {name: f"{count / len(sample):.0%}" for name, count in counts.items() if count}
+    found = Counter(
+        language_of(texts[document]) for document in members[:: len(members) // LANGUAGE_SAMPLE + 1]
+    )
+    names = {CHINESE: tr("In Chinese"), ENGLISH: tr("In English")}
+    return {name: f"{found[each] / found.total():.0%}" for each, name in names.items() if found[each]}
 
 
 def _topic_examples(state: State, topic: Topic) -> str:
-    members = state.grouping.members(topic.id)
-    typical = _distinct(state, members)
-    open_ones = members[(state.hand[members] != PLACED) & ~np.isin(members, typical)]
-    doubtful = _distinct(state, open_ones[np.argsort(state.grouping.confidence[open_ones])])
+    features, members = state.result.features, state.grouping.members(topic.id)
+    typical = explain.typical(features, state.grouping, topic.id, N_EXAMPLES)
+    members = members[~state.by_hand[members] & ~np.isin(features.row_of[members], features.row_of[typical])]
+    doubtful = explain.varied(features, members[np.argsort(state.grouping.confidence[members])], N_EXAMPLES)
     return _examples(tr("Most typical"), state, typical) + _examples(tr("Least certain"), state, doubtful)
 
 
@@ -164,18 +164,12 @@ def _set_aside(state: State) -> str:
     return f"<h2>{tr('Set aside')}</h2>{_line(note)}{_facts({tr('Documents'): f'{len(documents):,}'})}"
 
 
-def _distinct(state: State, documents: Indices) -> Indices:
-    """The first few that are no copies of each other."""
-    firsts = np.unique(state.result.features.row_of[documents], return_index=True)[1]
-    return documents[np.sort(firsts)[:N_EXAMPLES]]
-
-
 def _examples(title: str, state: State, documents: Iterable[int]) -> str:
     collection = state.result.collection
     lines = []
     for document in documents:
         text = collection.texts[document] or collection.ids[document]
-        snippet = escape(excerpt(text, SNIPPET_CHARACTERS // (2 if CHINESE.search(text, 0, OPENING) else 1)))
+        snippet = escape(excerpt(text, SNIPPET_CHARACTERS // (2 if language_of(text) == CHINESE else 1)))
         link = f'<a class="plain" href="document:{document}">{snippet}</a>'
         lines.append(f'<tr><td width="16">{_dot(state.labels[document])}</td><td><p>{link}</p></td></tr>')
     return _section(title, ['<table cellpadding="2">', *lines, "</table>"] if lines else [])

@@ -3,12 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QSizePolicy, QWidget
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QSizePolicy
 
 from desktop_app.corrections import Corrections
 from desktop_app.session import Session
 from desktop_app.theme import theme
+from desktop_app.view import View
 from desktop_app.views.document_table import (
     DocumentTable,
     confidence_column,
@@ -16,10 +17,13 @@ from desktop_app.views.document_table import (
     text_column,
     topic_column,
 )
-from desktop_app.widgets.basics import button, column, label, menu_text, row
-from desktop_app.widgets.empty import EmptyState
-from desktop_app.widgets.table import dot
-from desktop_app.workers import Worker
+from desktop_app.widgets.basics import (
+    button,
+    column,
+    label,
+    menu_text,
+)
+from desktop_app.widgets.icons import dot
 from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.language import tr
 from engine.project.state import State
@@ -27,11 +31,10 @@ from engine.project.state import State
 KEEP, MOVE, BOTH, ASIDE, OTHER, SKIP = "123456"
 
 
-class ReviewView(QWidget):
+class ReviewView(View):
     def __init__(self, session: Session, corrections: Corrections) -> None:
-        super().__init__()
-        self._session, self._menu = session, corrections.documents
-        self._worker = Worker(session.jobs, self, quiet=True)
+        super().__init__(session)
+        self._menu = corrections.documents
         self.table = DocumentTable(tr("Review queue"), session, corrections)
         self.choices = {
             key: button("", partial(self._decide, key)) for key in (KEEP, MOVE, BOTH, ASIDE, OTHER, SKIP)
@@ -46,28 +49,22 @@ class ReviewView(QWidget):
             "muted",
             wrap=True,
         )
-        content = QWidget()
-        content.setLayout(column(column(hint, grid, margin=10), self.table, spacing=0))
-        self._empty = EmptyState(content)
+        self.content.setLayout(column(column(hint, grid, margin=10), self.table, spacing=0))
         self.setFocusProxy(self.table)
-        self.setLayout(row(self._empty))
         for signal in (session.topics_changed, session.selection.narrowed):
-            signal.connect(self._refresh)
+            signal.connect(self.invalidate)
         for signal in (session.selection.picked, session.runner.changed, theme.changed):
             signal.connect(self._word_choices)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
-        state = self._session.state
-        self._worker.cancel()
+    def refresh(self) -> None:
+        state = self.session.state
+        self.worker.cancel()
         if state is None:
             self.table.rows.show((), 0)
-            self._empty.say(tr("Doubtful documents are listed here once topics are found."))
-        elif self.isVisible():
-            passing = self._session.selection.mask(state.labels)
-            self._worker.start(
+            self.say(tr("Doubtful documents are listed here once topics are found."))
+        else:
+            passing = self.session.selection.mask(state.labels)
+            self.worker.start(
                 lambda _: state.review_order(), lambda queue: self._show(state, queue[passing[queue]])
             )
 
@@ -77,21 +74,21 @@ class ReviewView(QWidget):
         self.table.show_documents(columns, queue, in_place=True)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.set_widths((0, 170, 90, 170))
-        self._empty.say("" if len(queue) else tr("Nothing is left to review here."))
+        self.say("" if len(queue) else tr("Nothing is left to review here."))
         if not self.table.selectionModel().hasSelection():
             self.table.selectRow(0)
         self._word_choices()
 
     def _topics(self) -> tuple[int, int]:
         """The topic of the document in the reader, and its next best."""
-        state, document = self._session.state, self._session.selection.current
+        state, document = self.session.state, self.session.selection.current
         if state is None or document is None:
             return NO_TOPIC, NO_TOPIC
         return int(state.labels[document]), int(state.grouping.runner_up[document])
 
     def _word_choices(self) -> None:
         own, other = self._topics()
-        names = self._session.state.names if self._session.state else {}
+        names = self.session.state.names if self.session.state else {}
         words = {
             KEEP: tr("Keep in {name}").format(name=names[own]) if own >= 0 else tr("Keep"),
             MOVE: tr("Move to {name}").format(name=names[other]) if other >= 0 else tr("Move"),
@@ -101,7 +98,7 @@ class ReviewView(QWidget):
             SKIP: tr("Skip"),
         }
         possible = {KEEP: own >= 0, MOVE: other >= 0, BOTH: own >= 0 and other >= 0}
-        ready = self._session.editable and len(self._session.selection.documents) == 1
+        ready = self.session.editable and len(self.session.selection.documents) == 1
         for key, choice in self.choices.items():
             text = self.fontMetrics().elidedText(
                 words[key], Qt.TextElideMode.ElideRight, self.width() // 2 - 90
@@ -121,6 +118,5 @@ class ReviewView(QWidget):
             self._menu.move_picked({MOVE: other, ASIDE: NO_TOPIC}.get(key, own))
         if key == BOTH:
             self._menu.give_second(other)
-        self.table.selectRow(
-            self.table.currentIndex().row() + 1
-        )  # at once, so that fast typing never decides twice
+        # At once, so that fast typing never decides twice.
+        self.table.selectRow(self.table.currentIndex().row() + 1)

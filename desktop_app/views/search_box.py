@@ -1,16 +1,16 @@
 """Full-text search as the user types."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from desktop_app.selection import Mask
 from desktop_app.session import Session
+from desktop_app.widgets.basics import (
+    after_typing,
+)
 from desktop_app.widgets.icons import ThemedIcon
 from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.text.finding import matching
-
-TYPING_PAUSE = 200  # milliseconds
 
 
 class SearchBox(QLineEdit):
@@ -27,8 +27,7 @@ class SearchBox(QLineEdit):
         self.setMaximumWidth(240)
         glass = self.addAction(self.windowIcon(), QLineEdit.ActionPosition.LeadingPosition)
         ThemedIcon(glass, "search")
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
-        self._pause.timeout.connect(self._search)
+        self._pause = after_typing(self, self._search)
         self.textChanged.connect(lambda: self._pause.start())
         self.returnPressed.connect(self._search)
         self.returnPressed.connect(session.selection.list_wanted)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QScrollArea,
@@ -14,8 +13,18 @@ from PySide6.QtWidgets import (
 
 from desktop_app.importing.words import WordsDialog
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, row, tooltip
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    pane,
+    row,
+    tooltip,
+)
+from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.form import WIDEST, ParameterForm
+from desktop_app.widgets.method_card import MethodWords
 from engine.base.language import tr
 from engine.base.parameters import PRESETS
 from engine.features.parameters import FEATURE_PARAMETERS
@@ -23,10 +32,9 @@ from engine.methods.catalogue import METHODS
 from engine.settings import METHOD, POLISH, PRESET, SEED, Settings
 
 
-def method_chooser() -> QComboBox:
-    chooser = QComboBox(accessibleName=tr(METHOD.label), maxVisibleItems=len(METHODS))
+def method_chooser() -> Chooser:
+    chooser = Chooser(tr(METHOD.label), {name: tr(method.title) for name, method in METHODS.items()})
     for place, method in enumerate(METHODS.values()):
-        chooser.addItem(tr(method.title), method.name)
         chooser.setItemData(place, tooltip(tr(method.summary)), Qt.ItemDataRole.ToolTipRole)
     return chooser
 
@@ -45,15 +53,13 @@ class SettingsDialog(QDialog):
         super().__init__(parent, windowTitle=tr("Settings"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._settings = session, session.settings
-        self.method, self.preset = method_chooser(), QComboBox(accessibleName=tr(PRESET.label))
-        for name, title in PRESETS.items():
-            self.preset.addItem(tr(title), name)
+        self.method = method_chooser()
+        self.preset = Chooser(tr(PRESET.label), {name: tr(title) for name, title in PRESETS.items()})
         self.seed = QSpinBox(maximum=WIDEST, accessibleName=tr(SEED.label), toolTip=tr(SEED.help))
-        self.method.setCurrentIndex(self.method.findData(self._settings.method))
-        self.preset.setCurrentIndex(self.preset.findData(self._settings.preset))
+        self.method.choose(self._settings.method)
+        self.preset.choose(self._settings.preset)
         self.seed.setValue(self._settings.seed)
-        self._summary, self._paper = label(wrap=True), label(kind="muted", wrap=True)
-        self._paper.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._about = MethodWords()
         self.features, self.search = ParameterForm(), ParameterForm()
         self._lay_out()
         for signal in (self.method.currentIndexChanged, self.preset.currentIndexChanged):
@@ -63,13 +69,10 @@ class SettingsDialog(QDialog):
     def _lay_out(self) -> None:
         choices = [row(label(each.accessibleName()), each) for each in (self.method, self.preset, self.seed)]
         words = button(tr("User words and stop words…"), lambda: WordsDialog(self._session, self).exec())
-        forms = QWidget()
         left = column(label(tr("Words and vectors"), "heading"), self.features, words, STRETCH)
         right = column(label(tr("Search"), "heading"), self.search, STRETCH)
-        forms.setLayout(row(left, right, spacing=32))
-        forms.setContentsMargins(0, 0, 6, 0)
         scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(forms)
+        scroller.setWidget(pane(row(left, right, margin=(0, 0, 6, 0), spacing=32)))
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel | standard.RestoreDefaults)
         self.run = buttons.addButton(tr("Run"), QDialogButtonBox.ButtonRole.AcceptRole)
@@ -78,9 +81,8 @@ class SettingsDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         buttons.button(standard.RestoreDefaults).clicked.connect(self._restore)
-        about = column(self._summary, self._paper, spacing=4)
         self.setLayout(
-            column(row(*choices, STRETCH, spacing=20), about, scroller, buttons, margin=18, spacing=16)
+            column(row(*choices, STRETCH, spacing=20), self._about, scroller, buttons, margin=18, spacing=16)
         )
         (self.run if self.run.isEnabled() else buttons.button(standard.Ok)).setDefault(True)
         self.resize(820, 660)
@@ -90,13 +92,13 @@ class SettingsDialog(QDialog):
         return replace(
             self._session.settings,
             method=self._settings.method,
-            preset=self.preset.currentData(),
+            preset=self.preset.value,
             seed=self.seed.value(),
             changes=self.features.changes | self.search.changes,
         )
 
     def _switch(self) -> None:
-        self._settings = with_method(self.chosen(), self.method.currentData())
+        self._settings = with_method(self.chosen(), self.method.value)
         self._fill()
 
     def _restore(self) -> None:
@@ -105,8 +107,7 @@ class SettingsDialog(QDialog):
 
     def _fill(self) -> None:
         settings, method = self._settings, METHODS[self._settings.method]
-        self._summary.setText(tr(method.summary))
-        self._paper.setText(tr(method.paper))
+        self._about.show_method(method)
         self.features.show_parameters(FEATURE_PARAMETERS, settings.preset, settings.changes)
         self.search.show_parameters((*method.parameters, POLISH), settings.preset, settings.changes)
 

@@ -10,7 +10,17 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 
 from desktop_app.appearance import ICON
 from desktop_app.preferences import recent_projects
-from desktop_app.widgets.basics import STRETCH, button, column, label, menu_text, row, tooltip
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    menu_text,
+    notice,
+    pane,
+    row,
+    tooltip,
+)
 from desktop_app.widgets.icons import ThemedIcon
 from engine.base.language import tr
 
@@ -65,9 +75,8 @@ class StartPage(QWidget):
         parts: list[QWidget | QBoxLayout] = [self._draft(path) for path in drafts[:MOST_DRAFTS]]
         if recent := recent_projects():
             parts += [label(tr("Recent projects"), "heading"), *map(self._recent, recent)]
-        earlier = QWidget()
+        earlier = pane(column(*parts))
         earlier.setFixedWidth(WIDTH)
-        earlier.setLayout(column(*parts, spacing=8))
         self._page.replaceWidget(self._earlier, earlier)
         self._earlier.hide()
         self._earlier.deleteLater()
@@ -79,11 +88,7 @@ class StartPage(QWidget):
         text = tr("Leiju ended unexpectedly, but kept your unsaved work from {time}.").format(time=when)
         recover = button(tr("Recover"), partial(self.chosen.emit, [path]), "link")
         discard = button(tr("Discard"), partial(self.discarded.emit, path), "link")
-        frame = QFrame(objectName="notice")
-        layout = row(label(text, wrap=True), recover, discard, margin=8)
-        layout.setStretch(0, 1)
-        frame.setLayout(layout)
-        return frame
+        return notice(text, recover, discard, margin=8)
 
     def _recent(self, path: Path) -> QBoxLayout:
         link = button(menu_text(path.stem), partial(self.chosen.emit, [path]), "link")
@@ -91,6 +96,4 @@ class StartPage(QWidget):
         ThemedIcon(link, "project", "accent")
         folder = label(str(path.parent), "muted")
         folder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        layout = row(link, folder)
-        layout.setStretch(1, 1)
-        return layout
+        return row(link, folder, grow=folder)

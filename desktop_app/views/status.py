@@ -4,11 +4,16 @@ from typing import Any
 
 from numba.core import event
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from desktop_app.importing.skipped import SkippedDialog
 from desktop_app.session import Session
-from desktop_app.widgets.basics import button, label, row
+from desktop_app.widgets.basics import (
+    button,
+    label,
+    pane,
+    row,
+)
 from engine.base.language import tr
 from engine.base.progress import Report
 
@@ -37,7 +42,7 @@ def describe(report: Report | None, paused: bool) -> str:
     if report is None or not report.title:
         return tr("Paused") if paused else tr("Working…")
     stage, left = tr(report.title), report.seconds_left
-    if report.total:
+    if report.total and report.counted:
         stage = tr("{stage}, {done:,} of {total:,}").format(stage=stage, done=report.done, total=report.total)
     if paused:
         return tr("{stage} (paused)").format(stage=stage)
@@ -57,10 +62,8 @@ class StatusBar(QStatusBar):
         self._bar = QProgressBar(textVisible=False, visible=False, accessibleName=tr("Progress"))
         self._bar.setFixedWidth(160)
         self.skipped = button("", lambda: SkippedDialog(session, self.window()).open(), "link")
-        content, layout = QWidget(), row(self._bar, self.text, self.skipped, self._saved, spacing=12)
-        layout.setContentsMargins(8, 0, 8, 0)
-        layout.setStretch(1, 1)
-        content.setLayout(layout)
+        parts = self._bar, self.text, self.skipped, self._saved
+        content = pane(row(*parts, margin=(8, 0, 8, 0), spacing=12, grow=self.text))
         content.setMinimumHeight(26)
         self.addPermanentWidget(content, 1)
         self._tick = QTimer(self, interval=TICK)

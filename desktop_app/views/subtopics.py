@@ -1,11 +1,17 @@
 """The sub-topics of a topic or a selection: its sentences, grouped, each with the document it came from."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QSplitter, QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from desktop_app.session import Session
-from desktop_app.widgets.basics import STRETCH, button, column, label, row
+from desktop_app.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+    splitter,
+)
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.table import Column, Table
 from desktop_app.widgets.topic_list import Entry, TopicList
@@ -22,15 +28,10 @@ class SubtopicsView(QWidget):
         self._result: pipeline.Result | None = None
         self._documents = np.empty(0, np.int32)
         self._title = label(kind="muted")
-        self.topics, self.sentences = (
-            TopicList(tr("Sub-topics")),
-            Table(tr("Central sentences"), sortable=False),
-        )
+        self.topics = TopicList(tr("Sub-topics"))
+        self.sentences = Table(tr("Central sentences"), sortable=False)
         self.sentences.setProperty("kind", "flat")
-        content = QSplitter(orientation=Qt.Orientation.Vertical, childrenCollapsible=False)
-        content.addWidget(self.topics)
-        content.addWidget(self.sentences)
-        self._empty = EmptyState(content)
+        self._empty = EmptyState(splitter({self.topics: 300, self.sentences: 300}, upright=True))
         find = button(tr("Find sub-topics"), self.find_subtopics)
         heading = row(self._title, STRETCH, find, margin=8)
         self.setLayout(column(heading, self._empty, spacing=0))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
 
 from desktop_app.compare.view import CompareView
 from desktop_app.corrections import Corrections
@@ -26,9 +26,14 @@ from desktop_app.views.review import ReviewView
 from desktop_app.views.search_box import SearchBox
 from desktop_app.views.subtopics import SubtopicsView
 from desktop_app.views.topics import TopicsView
-from desktop_app.widgets.basics import column, label, row
+from desktop_app.widgets.actions import action, menu_button
+from desktop_app.widgets.basics import (
+    column,
+    label,
+    row,
+    splitter,
+)
 from desktop_app.widgets.empty import EmptyState
-from desktop_app.widgets.icons import ThemedIcon, action
 from desktop_app.widgets.tabs import Tabs
 from engine.base.language import tr
 
@@ -55,19 +60,14 @@ class Workbench(QWidget):
         self.right.add("reader", tr("Reader"), lambda: self.reader)
         self._add_views()
         self._add_actions()
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        for pane, least in ((self.left, 220), (self.views, 420), (self.right, 260)):
-            pane.setMinimumWidth(least)
-            self._splitter.addWidget(pane)
+        for tabs, least in ((self.left, 220), (self.views, 420), (self.right, 260)):
+            tabs.setMinimumWidth(least)
+        self._splitter = splitter({self.left: 290, self.views: 720, self.right: 330})
         self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([290, 720, 330])
         self._splitter.restoreState(recall("panes", QByteArray()))
         self._splitter.splitterMoved.connect(self._remember_panes)
-        panes = row(self._splitter)
-        panes.setContentsMargins(8, 0, 8, 0)
-        layout = column(self._toolbar(open_menu), self.notices, panes, spacing=0)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        panes = row(self._splitter, margin=(8, 0, 8, 0))
+        self.setLayout(column(self._toolbar(open_menu), self.notices, panes, spacing=0, grow=panes))
         self.views.currentChanged.connect(self._make_room)
         session.selection.list_wanted.connect(self._list_documents)
         session.live.began.connect(self._watch)
@@ -104,7 +104,7 @@ class Workbench(QWidget):
         bar = QToolBar(iconSize=QSize(17, 17), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         controls, edit, gap = self.controls, self.corrections.edit, QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(_menu_button(tr("Open"), "folder", open_menu))
+        bar.addWidget(menu_button(tr("Open"), "folder", open_menu))
         bar.addSeparator()
         for widget in (
             label(tr("Topics"), "muted"),
@@ -118,7 +118,7 @@ class Workbench(QWidget):
         bar.addActions([edit.undo, edit.redo])
         bar.addWidget(gap)
         bar.addWidget(self.search)
-        bar.addWidget(_menu_button(tr("Export"), "export", self.exports))
+        bar.addWidget(menu_button(tr("Export"), "export", self.exports))
         bar.addAction(controls.settings)
         bar.widgetForAction(controls.run).setProperty("kind", "primary")
         for each in (edit.undo, edit.redo):
@@ -170,11 +170,3 @@ class Workbench(QWidget):
             else tr("Press Run to find topics.")
         )
         self._no_topics.say("" if self._session.state else waiting)
-
-
-def _menu_button(text: str, icon_name: str, menu: QMenu) -> QToolButton:
-    widget = QToolButton(text=text, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    widget.setMenu(menu)
-    ThemedIcon(widget, icon_name)
-    return widget

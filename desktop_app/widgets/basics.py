@@ -3,18 +3,26 @@
 import html
 from collections import Counter
 from collections.abc import Callable
+from typing import TypeAlias
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QWidget
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSplitter, QWidget
+
+Part: TypeAlias = QWidget | QLayout | None
+Margin = int | tuple[int, int, int, int]  # all round, or left, top, right and bottom
 
 STRETCH = None  # in `row` and `column`, the gap that takes up spare room
+TYPING_PAUSE = 250  # milliseconds
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
+def label(text: str = "", kind: str = "", *, wrap: bool = False, selectable: bool = False) -> QLabel:
     """`kind` is "", "muted", "error", "heading" or "title"."""
     widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     widget.setProperty("kind", kind)
+    if selectable:
+        widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return widget
 
 
@@ -26,13 +34,17 @@ def button(text: str, clicked: Callable[[], object], kind: str = "") -> QPushBut
     return widget
 
 
-def action_button(action: QAction) -> QToolButton:
-    """A text link that does what `action` does, or opens its menu."""
-    widget = QToolButton()
-    widget.setProperty("kind", "link")
-    widget.setDefaultAction(action)
-    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    return widget
+def notice(sentence: str, *offers: QWidget, margin: Margin) -> QFrame:
+    frame, words = QFrame(objectName="notice"), label(sentence, wrap=True)
+    frame.setLayout(row(words, *offers, margin=margin, grow=words))
+    return frame
+
+
+def after_typing(parent: QObject, then: Callable[[], object]) -> QTimer:
+    """Start it at each key; it fires once they stop coming."""
+    timer = QTimer(parent, singleShot=True, interval=TYPING_PAUSE)
+    timer.timeout.connect(then)
+    return timer
 
 
 def tooltip(text: str) -> str:
@@ -51,25 +63,41 @@ def listed(counts: Counter[str], most: int = 20) -> str:
     return " · ".join(entries + ["…"] * (len(counts) > most))
 
 
-def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
+def row(*parts: Part, margin: Margin = 0, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    """The part `grow` takes the spare room."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing, grow)
 
 
-def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+def column(*parts: Part, margin: Margin = 0, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing, grow)
+
+
+def pane(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def splitter(sizes: dict[QWidget, int], *, upright: bool = False) -> QSplitter:
+    orientation = Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal
+    widget = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
+    for part in sizes:
+        widget.addWidget(part)
+    widget.setSizes(list(sizes.values()))
+    return widget
 
 
 def _box(
-    direction: QBoxLayout.Direction, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+    direction: QBoxLayout.Direction, parts: tuple[Part, ...], margin: Margin, spacing: int, grow: Part
 ) -> QBoxLayout:
     layout = QBoxLayout(direction)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setContentsMargins(*([margin] * 4 if isinstance(margin, int) else margin))
     layout.setSpacing(spacing)
     for part in parts:
-        if part is STRETCH:
+        if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, int(part is grow))
         else:
-            layout.addWidget(part)
+            layout.addWidget(part, int(part is grow))
     return layout

@@ -11,6 +11,7 @@ class EmptyState(QStackedWidget):
 
     def __init__(self, content: QWidget, sentence: str = "") -> None:
         super().__init__()
+        self.content = content
         self._label = label(kind="muted", wrap=True)
         self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._label.setMargin(24)

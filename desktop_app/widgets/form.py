@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from desktop_app.widgets.basics import label, tooltip
+from desktop_app.widgets.chooser import Chooser
 from engine.base.language import tr
-from engine.base.parameters import Parameter, Value
+from engine.base.parameters import Parameter, Value, Values
 
 WIDEST = 2**31 - 1
 
@@ -24,6 +25,7 @@ class ParameterForm(QWidget):
         self.changes: dict[str, Value] = {}
         self.editors: dict[str, QWidget] = {}
         self._preset = "default"
+        self._parameters: tuple[Parameter, ...] = ()
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setHorizontalSpacing(16)
@@ -39,18 +41,23 @@ class ParameterForm(QWidget):
         while self._form.rowCount():
             self._form.removeRow(0)
         self._preset, self.changes, self.editors = preset, {}, {}
-        for parameter in parameters:
+        self._parameters = tuple(parameters)
+        for parameter in self._parameters:
             if changes and parameter.name in changes:
                 self.changes[parameter.name] = changes[parameter.name]
             editor = self._editor(parameter, self.changes.get(parameter.name, parameter.preset(preset)))
+            editor.setParent(self)
+            editor.ensurePolished()
             editor.setAccessibleName(tr(parameter.label))
             editor.setAccessibleDescription(tr(parameter.help))
             editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             caption = label(tr(parameter.label))
+            caption.setMinimumHeight(editor.sizeHint().height())  # so that the two share a middle line
             for widget in (caption, editor):
                 widget.setToolTip(tooltip(tr(parameter.help)))
             self._form.addRow(caption, editor)
             self.editors[parameter.name] = editor
+        self._dim_idle()
 
     def _editor(self, parameter: Parameter, value: Value) -> QWidget:
         take = partial(self._take, parameter)
@@ -60,10 +67,11 @@ class ParameterForm(QWidget):
             box.toggled.connect(take)
             return box
         if parameter.choices:
-            choice = QComboBox()
-            choice.addItems([tr(title) for title in parameter.titles or parameter.choices])
-            choice.setCurrentIndex(parameter.choices.index(str(value)))
-            choice.currentIndexChanged.connect(lambda place: take(parameter.choices[place]))
+            choice = Chooser(
+                tr(parameter.label), {each: parameter.in_words(each) for each in parameter.choices}
+            )
+            choice.choose(value)
+            choice.currentIndexChanged.connect(lambda: take(choice.value))
             return choice
         if isinstance(value, str):
             line = QLineEdit(value)
@@ -82,7 +90,15 @@ class ParameterForm(QWidget):
         self.changes[parameter.name] = parameter.parse(given)
         if self.changes[parameter.name] == parameter.preset(self._preset):
             del self.changes[parameter.name]
+        self._dim_idle()
         self.changed.emit()
+
+    def _dim_idle(self) -> None:
+        values = Values.of(self._parameters, self._preset, self.changes)
+        for parameter in self._parameters:
+            editor = self.editors[parameter.name]
+            for widget in (editor, self._form.labelForField(editor)):
+                widget.setEnabled(values.applies(parameter))
 
 
 class _Decimal(QDoubleSpinBox):

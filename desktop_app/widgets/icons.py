@@ -1,11 +1,10 @@
-"""Line icons in the theme's colours, and actions that carry them."""
+"""Line icons in the theme's colours, and a topic's dot."""
 
 import tomllib
-from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QObject, Slot
-from PySide6.QtGui import QAction, QIcon, QKeySequence, QPixmap
+from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
 from desktop_app.theme import THEMES, theme
@@ -45,23 +44,14 @@ class ThemedIcon(QObject):
         self.parent().setProperty("icon", icon(self._name, self._role))
 
 
-def action(
-    parent: QObject,
-    text: str,
-    triggered: Callable[[], object],
-    shortcut: str | QKeySequence.StandardKey = "",
-    icon_name: str = "",
-) -> QAction:
-    """The icon shows in toolbars only."""
-    made = QAction(text, parent, iconVisibleInMenu=False)
-    made.setShortcuts(
-        [QKeySequence(shortcut)] if isinstance(shortcut, str) else QKeySequence.keyBindings(shortcut)
-    )
-    made.triggered.connect(lambda: triggered())
-    if shortcut:
-        made.setToolTip(
-            f"{made.iconText()}  {made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)}"
-        )
-    if icon_name:
-        ThemedIcon(made, icon_name)
-    return made
+def dot(colour: QColor) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawEllipse(9, 9, 30, 30)
+    drawn = QIcon(pixmap)
+    drawn.addPixmap(pixmap, QIcon.Mode.Selected)
+    return drawn

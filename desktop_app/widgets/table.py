@@ -9,10 +9,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from desktop_app.widgets.basics import tooltip
+from desktop_app.theme import theme
+from desktop_app.widgets.basics import LEFT, RIGHT, tooltip
+from desktop_app.widgets.icons import dot
 from engine.base.arrays import Indices
 from engine.base.progress import Progress
 from engine.base.threads import spans
@@ -26,8 +28,7 @@ NUMBER = re.compile(r"-?\d+(\.\d+)?")
 # Looked up once: a table asks for every role of every cell that it draws.
 DISPLAY, TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 DECORATION, ALIGNMENT = Qt.ItemDataRole.DecorationRole, Qt.ItemDataRole.TextAlignmentRole
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+BACKGROUND = Qt.ItemDataRole.BackgroundRole
 
 
 @dataclass(frozen=True)
@@ -73,27 +74,15 @@ def _sort_key(value: Any, descending: bool) -> tuple[int, Any]:
     return (0, float(text)) if NUMBER.fullmatch(text) else (1, text.casefold())
 
 
-def dot(colour: QColor) -> QIcon:
-    pixmap = QPixmap(48, 48)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(9, 9, 30, 30)
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
-    return icon
-
-
 class TableModel(QAbstractTableModel):
     columns: Sequence[Column] = ()
     items: Indices = np.empty(0, np.int32)  # the item in each row
+    shaded: NDArray[np.bool_] | None = None  # for each row; it sets runs of rows apart
 
     def show(self, columns: Sequence[Column], items: int | Indices) -> None:
         """`items` are the items' numbers in row order, or just how many there are."""
         self.beginResetModel()
-        self.columns = columns
+        self.columns, self.shaded = columns, None
         self.items = np.arange(items, dtype=np.int32) if isinstance(items, int) else items
         self.endResetModel()
 
@@ -104,6 +93,8 @@ class TableModel(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == BACKGROUND and self.shaded is not None and self.shaded[index.row()]:
+            return theme.colour("window")
         if role not in (DISPLAY, ALIGNMENT, DECORATION, TOOLTIP):
             return None
         column, item = self.columns[index.column()], int(self.items[index.row()])

@@ -8,9 +8,9 @@ from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop_app.theme import theme
-from desktop_app.widgets.basics import tooltip
+from desktop_app.widgets.basics import LEFT, RIGHT, tooltip
 from desktop_app.widgets.icons import icon
-from desktop_app.widgets.table import LEFT, RIGHT, Index
+from desktop_app.widgets.table import Index
 from engine.base.language import tr
 
 PADDING = 7
@@ -96,15 +96,9 @@ class _Painter(QStyledItemDelegate):
         ringed = place == self._topics.drop_row or (
             state & flag.State_HasFocus and state & flag.State_KeyboardFocusChange
         )
-        role = (
-            "selection"
-            if state & flag.State_Selected
-            else "hover"
-            if state & flag.State_MouseOver
-            else "surface"
-        )
+        resting = "hover" if state & flag.State_MouseOver else "surface"
         painter.setPen(theme.colour("accent") if ringed else Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour(role))
+        painter.setBrush(theme.colour("selection" if state & flag.State_Selected else resting))
         painter.drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 6, 6)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
-from engine.base.language import mark
+from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 
 Value = bool | int | float | str
@@ -31,9 +31,17 @@ class Parameter(Generic[V]):
     titles: tuple[str, ...] = ()  # what a form calls the choices, where not their own names
     pattern: str = ".*"  # for free text
     example: str = ""  # of text that fits `pattern`
+    needs: "Parameter | None" = None  # it has no effect while that one is off, 0 or "none"
 
     def preset(self, preset: str) -> V:
         return self.paper if preset == "paper" and self.paper is not None else self.default
+
+    def in_words(self, value: Value) -> str:
+        if isinstance(value, bool):
+            return tr("on") if value else tr("off")
+        if value in self.choices:
+            return tr((self.titles or self.choices)[self.choices.index(str(value))])
+        return f"{value:g}" if isinstance(value, float) else str(value)
 
     def parse(self, given: Value) -> V:
         """The value meant by `given`, which may be as typed on a command line."""
@@ -96,3 +104,7 @@ class Values:
 
     def __getitem__(self, parameter: Parameter[V]) -> V:
         return cast(V, self.by_name[parameter.name])
+
+    def applies(self, parameter: Parameter) -> bool:
+        needed = parameter.needs
+        return needed is None or (self.by_name.get(needed.name) not in (0, "none") and self.applies(needed))

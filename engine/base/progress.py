@@ -26,6 +26,7 @@ class Report(NamedTuple):
     done: int
     total: int  # 0 where unknown
     seconds: float  # since the stage began
+    counted: bool = True  # False where `done` counts parts of the work that the user does not know
 
     @property
     def seconds_left(self) -> float | None:
@@ -40,11 +41,11 @@ class Progress:
         self._changed = threading.Condition()
         self._cancelled = False
         self._steps_allowed: int | None = None  # None while not paused
-        self._title, self._done, self._total = "", 0, 0
+        self._title, self._done, self._total, self._counted = "", 0, 0, True
         self._began = self._reported = time.perf_counter()
 
-    def begin(self, title: str, total: int = 0) -> None:
-        self._title, self._done, self._total = title, 0, total
+    def begin(self, title: str, total: int = 0, *, counted: bool = True) -> None:
+        self._title, self._done, self._total, self._counted = title, 0, total, counted
         self._began = time.perf_counter()
         self._report()
         self.check()
@@ -93,4 +94,5 @@ class Progress:
     def _report(self) -> None:
         self._reported = time.perf_counter()
         if self._listener:
-            self._listener(Report(self._title, self._done, self._total, self._reported - self._began))
+            seconds = self._reported - self._began
+            self._listener(Report(self._title, self._done, self._total, seconds, self._counted))

@@ -9,12 +9,12 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
-from engine.base.language import LANGUAGES, mark, tr, use_language
+from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.cli.bar import Bar
+from engine.cli.parser import BAD_INPUT, Parser, use_system_language
 
 COMMANDS = {
     "cluster": mark("find named topics in documents"),
@@ -24,13 +24,7 @@ COMMANDS = {
     "export": mark("write a project's tables and reports"),
     "sort": mark("sort a project's files into folders"),
 }
-BAD_INPUT, INTERRUPTED = 2, 130
-
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        """One sentence, where argparse would print the whole usage."""
-        self.exit(BAD_INPUT, f"{self.prog}: {message}\n")
+INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,8 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for output in (sys.stdout, sys.stderr):
         if isinstance(output, io.TextIOWrapper):  # a Windows pipe would otherwise get the local code page
             output.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if (language := os.environ.get("LEIJU_LANGUAGE")) in LANGUAGES:
-        use_language(language)
+    use_system_language()
     arguments = _parser(argv[0] if argv else "").parse_args(argv or ["--help"])
     try:
         with Bar() as bar:
@@ -66,7 +59,7 @@ def _prepare_process() -> None:
 
 
 def _parser(command: str) -> ArgumentParser:
-    parser = _Parser(prog="leiju", description=tr("Finds named topics in Chinese and English documents."))
+    parser = Parser(prog="leiju", description=tr("Finds named topics in Chinese and English documents."))
     if command not in COMMANDS:  # importing this would slow every command
         from importlib.metadata import version
 

@@ -20,7 +20,7 @@ from engine.experiments.record import Experiment, Run
 from engine.experiments.sampling import fingerprint
 from engine.features.parameters import FEATURE_PARAMETERS
 from engine.methods.catalogue import METHODS
-from engine.methods.variant import variant
+from engine.methods.variant import VARIANT, variant
 from engine.reading.collection import Collection
 from engine.searching import load_kernels
 
@@ -49,7 +49,7 @@ def _recorded(plan: Plan, name: str) -> dict[str, Value]:
     for value in plan.points:
         own = plan.own(name, value)
         kind = variant(METHODS[method_of(name)], own).code
-        per_value.append({"variant": kind, **plan.shared(value).by_name, **own.by_name})
+        per_value.append({VARIANT.name: kind, **plan.shared(value).by_name, **own.by_name})
     taken = {key: list(dict.fromkeys(each[key] for each in per_value)) for key in per_value[0]}
     return {key: found[0] if len(found) == 1 else ", ".join(map(str, found)) for key, found in taken.items()}
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.base.language import tr
 from engine.base.parameters import Value
-from engine.experiments.plan import MEASURES, Trial
+from engine.experiments.plan import BASELINE, MEASURES, Trial
 from engine.experiments.record import Experiment
 
 LEVEL = 0.05
@@ -76,7 +76,7 @@ def _scale(experiment: Experiment, name: str, value: Value | None) -> object:
 
 
 def verdict(experiment: Experiment, measure: str, value: Value | None, tests: list[RankTest]) -> str:
-    """One sentence on what beat what at one swept value. `tests` are all of `rank_tests`."""
+    """Says what beat what at one swept value. `tests` are all of `rank_tests`."""
     samples, score = experiment.samples(measure, value), MEASURES[measure]
     here = [test for test in tests if test.value == value]
     won = [test for test in here if test.corrected < LEVEL]
@@ -92,6 +92,9 @@ def verdict(experiment: Experiment, measure: str, value: Value | None, tests: li
             if others
             else tr("By {score}, {winner} beat {losers} (corrected p < {level}).")
         )
+        if winner != BASELINE and wins[BASELINE]:
+            fields["beaten"] = ", ".join(test.behind for test in won if test.ahead == BASELINE)
+            sentence += " " + tr("K-means beat {beaten}.")
     elif not score.better:
         sentence = tr("“{score}” is neither better high nor low, so it ranks no method.")
     elif not here:

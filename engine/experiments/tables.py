@@ -6,13 +6,15 @@ import numpy as np
 
 from engine.base.arrays import NO_TOPIC
 from engine.base.language import tr
-from engine.base.parameters import Value
+from engine.base.parameters import Value, Values
 from engine.base.sheets import Sheet
 from engine.evaluation.agreement import Confusion
 from engine.evaluation.scores import SCORES
 from engine.experiments.plan import MEASURES
 from engine.experiments.record import AXES, Experiment, Run
 from engine.experiments.statistics import RankTest, Summary
+from engine.methods.variant import VARIANT
+from engine.settings import PRESET
 
 RUN_FIELDS = ("method", "seed", "k", "documents", "terms", *AXES, "local_steps", "objective", "fitness")
 Rows = list[tuple[Any, ...]]
@@ -129,15 +131,19 @@ def run_confusion_table(run: Run) -> Sheet:
 def settings_table(experiment: Experiment) -> Sheet:
     plan, settings = experiment.plan, experiment.settings
     everywhere = {
-        "version": experiment.version,
-        "data": experiment.data,
-        "classes": ", ".join(plan.classes),
-        "preset": plan.preset,
-        "seeds": f"{plan.seed}–{plan.seed + plan.runs - 1}",
-        "user_words": ", ".join(plan.user_words),
-        "stop_words": ", ".join(plan.stop_words),
+        tr("Version of Leiju"): experiment.version,
+        tr("Documents"): experiment.data,
+        tr("Classes"): ", ".join(plan.classes),
+        tr("Preset"): PRESET.in_words(plan.preset),
+        tr("Seeds"): f"{plan.seed}–{plan.seed + plan.runs - 1}",
+        tr("User words"): ", ".join(plan.user_words),
+        tr("Stop words"): ", ".join(plan.stop_words),
     }
     rows: Rows = [(name, *[value] * len(settings)) for name, value in everywhere.items() if value]
-    names = dict.fromkeys(name for values in settings.values() for name in values)
-    rows += [(name, *(values.get(name) for values in settings.values())) for name in names]
+    for each in (VARIANT, *plan.parameters):
+        cells = [
+            each.in_words(own[each.name]) if each.name in own and Values(own).applies(each) else None
+            for own in settings.values()
+        ]
+        rows += [(tr(each.label), *cells)] if any(cells) else []
     return Sheet(tr("Settings"), [tr("Setting"), *settings], rows)

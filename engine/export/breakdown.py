@@ -13,7 +13,7 @@ from engine.base.arrays import NO_TOPIC, Indices, cross_counts
 from engine.base.language import mark, tr
 from engine.project.state import State
 from engine.reading.cells import Cell, usual_spellings
-from engine.reading.census import CHINESE
+from engine.reading.census import language_of
 from engine.reading.collection import Collection
 
 MOST_VALUES = 30  # past this, numbers go into ranges and the rarer words into "Other"
@@ -28,14 +28,7 @@ PERIODS: dict[str, Callable[[datetime.date], str]] = {
 class Attribute(NamedTuple):
     column: str | None  # None is the language of the text
     period: str = ""  # for dates, one of `PERIODS`
-    of_files: bool = False  # Leiju named the column, not the user
-
-    @property
-    def title(self) -> str:
-        if self.column is None:
-            return tr("Language")
-        name = tr(self.column) if self.of_files else self.column
-        return tr(self.period).format(column=name) if self.period else name
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,23 +74,19 @@ class Breakdown:
 
 def attributes(collection: Collection) -> list[Attribute]:
     found = []
-    for column, cells in collection.columns.items():
-        if column not in (*collection.text_columns, collection.id_column):
-            sample = [cell for cell in cells[:: len(cells) // 1000 + 1] if not _blank(cell)]
-            dated = 2 * sum(isinstance(cell, datetime.date) for cell in sample) > len(sample)
-            found += [
-                Attribute(column, period, not collection.text_columns)
-                for period in (PERIODS if dated else [""])
-            ]
-    return found if collection.counts is not None else [*found, Attribute(None)]
+    for column, cells in collection.attributes.items():
+        title = collection.title_of(column)
+        sample = [cell for cell in cells[:: len(cells) // 1000 + 1] if not _blank(cell)]
+        if 2 * sum(isinstance(cell, datetime.date) for cell in sample) > len(sample):
+            found += [Attribute(column, period, tr(period).format(column=title)) for period in PERIODS]
+        else:
+            found.append(Attribute(column, title=title))
+    return found if collection.counts is not None else [*found, Attribute(None, title=tr("Language"))]
 
 
 def group(collection: Collection, attribute: Attribute) -> Groups:
     if attribute.column is None:
-        chinese, other = tr("Chinese"), tr("English or other")
-        cells: Sequence[Cell] = [
-            text.strip() and (chinese if CHINESE.search(text, 0, 500) else other) for text in collection.texts
-        ]
+        cells: Sequence[Cell] = [tr(language_of(text)) for text in collection.texts]
     else:
         cells = collection.columns[attribute.column]
     counted = Counter(cells)

@@ -44,6 +44,10 @@ class Journal:
     def finished(self) -> bool:
         return self.status == SORTED
 
+    @property
+    def levels(self) -> int:
+        return max((item.target.count("/") for item in self.items), default=1) or 1
+
     def is_cut_short(self, destination: Path, move: bool) -> bool:
         return (self.status, self.destination, self.move) == (SORTING, destination, move)
 

@@ -20,6 +20,7 @@ from engine.methods.catalogue import METHODS
 from engine.project.project import Project
 from engine.project.state import State
 from engine.reading.collection import excerpt
+from engine.topics.explain import typical
 from engine.topics.model import Topic
 
 QUOTES, MOST_ATTRIBUTES, GROUPS_A_TABLE = 3, 8, 5
@@ -104,9 +105,7 @@ def _topic(state: State, topic: Topic) -> Iterator[Block]:
         )
     if topic.keywords:
         yield Paragraph(tr("Keywords: {keywords}").format(keywords=", ".join(topic.keywords)))
-    members = state.grouping.members(topic.id)
-    firsts = np.sort(np.unique(state.result.features.row_of[members], return_index=True)[1])  # no copies
-    for document in members[firsts[:QUOTES]]:
+    for document in typical(state.result.features, state.grouping, topic.id, QUOTES):
         if text := excerpt(collection.texts[document]):
             yield Quote(text, collection.ids[document])
 
@@ -151,27 +150,22 @@ def _method(state: State) -> Iterator[Block]:
     yield Heading(tr("Method and settings"), 1)
     made = tr("Made with Leiju {version} on {date}.")
     yield Paragraph(made.format(version=version("leiju"), date=datetime.date.today().isoformat()))
-    yield from (Paragraph(tr(text)) for text in (method.summary, method.paper) if text)
+    yield from (Paragraph(tr(text)) for text in (method.summary, method.rule, method.paper) if text)
     if state.edited_topics or state.by_hand.any():
         edited = tr("Corrected by hand. Topics edited: {topics:,}. Documents placed: {documents:,}.")
         yield Paragraph(edited.format(topics=len(state.edited_topics), documents=int(state.by_hand.sum())))
-    switch = {True: tr("on"), False: tr("off")}
     chosen = [
         (tr("Method"), tr(method.title)),
         (tr("Preset"), tr(PRESETS[settings.preset])),
         (tr("Topics asked for"), settings.k or tr("automatic")),
         (tr("Seed"), settings.seed),
         *(
-            (tr(each.label), tr(values[each]) if each.choices else values[each])
+            (tr(each.label), each.in_words(values[each]))
             for each in settings.parameters
+            if values.applies(each)
         ),
         (tr("Your words"), ", ".join(settings.user_words)),
         (tr("Your stop words"), ", ".join(settings.stop_words)),
         (tr("Excluded keywords"), ", ".join(sorted(state.excluded))),
     ]
-    rows = [
-        (name, switch[value] if isinstance(value, bool) else str(value))
-        for name, value in chosen
-        if value != ""
-    ]
-    yield Table([tr("Setting"), tr("Value")], rows)
+    yield Table([tr("Setting"), tr("Value")], [(name, str(value)) for name, value in chosen if value != ""])

@@ -10,15 +10,14 @@ from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 
-import numpy as np
-
-from engine.base.arrays import NO_TOPIC, majorities
+from engine.base.arrays import NO_TOPIC
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.export.folder_names import FreeNames, legal_file, legal_name
 from engine.project.project import Project
-from engine.topics.describe import describe
+from engine.searching import dense_vectors
+from engine.topics.families import families
 
 LONGEST_PATH = 259  # that every Windows program can open
 COPY, MOVE, IN_PLACE, MISSING = mark("copied"), mark("moved"), mark("already in place"), mark("not found")
@@ -52,6 +51,8 @@ class Item(NamedTuple):
 class Plan:
     destination: Path
     move: bool
+    levels: int
+    folders: dict[int, str]  # of each topic, and of NO_TOPIC; within the destination
     items: list[Item]
     bytes_needed: int
     bytes_free: int
@@ -76,10 +77,12 @@ class Plan:
         action = tr("Files to move: {count:,}.") if self.move else tr("Files to copy: {count:,}.")
         counts = Counter(remark for item in self.items for remark in self.remarks(item))
         space = tr("Space needed: {needed:,.1f} MB of {free:,.0f} MB free.")
+        flat = self.levels == 2 and not any("/" in folder for folder in self.folders.values())
         return [
             action.format(count=self.n_pending),
             *(tr(text).format(count=counts[remark]) for remark, text in REMARKS.items() if counts[remark]),
             space.format(needed=self.bytes_needed / 1e6, free=self.bytes_free / 1e6),
+            *[tr("No topics are related enough to share a folder. Try more topics.")] * flat,
         ]
 
 
@@ -92,7 +95,7 @@ def plan(
     if not drive.is_dir():
         raise LeijuError("not-a-folder", mark("“{path}” is not a folder."), path=str(drive))
     files, names = _files(project), project.state.names
-    folders = _folders(project, destination, _groups(project, destination, progress) if levels == 2 else {})
+    folders = _folders(project, destination, _upper_folders(project, destination) if levels == 2 else {})
     copies = {(name, Path(place).parent): Path(place) for name, place, _ in project.notes.sorted_files}
     free_names = FreeNames(lambda name: not os.path.lexists(destination / name))
     items, needed, device = [], 0, drive.stat().st_dev
@@ -114,7 +117,7 @@ def plan(
             items.append(item._replace(target=free_names.take(f"{folder}/{stem}", suffix), action=action))
             needed += found.st_size if action == COPY or found.st_dev != device else 0
         progress.advance()
-    return Plan(destination, move, items, needed, shutil.disk_usage(drive).free)
+    return Plan(destination, move, levels, folders, items, needed, shutil.disk_usage(drive).free)
 
 
 def _files(project: Project) -> dict[str, dict[str, int]]:
@@ -148,19 +151,21 @@ def _folders(project: Project, destination: Path, groups: Mapping[int, str]) -> 
     return folders
 
 
-def _groups(project: Project, destination: Path, progress: Progress) -> dict[int, str]:
-    """A name for the upper folder of each topic that has one. Those of an earlier sort are used again."""
-    state = project.state
+def _upper_folders(project: Project, destination: Path) -> dict[int, str]:
+    """The upper folder of each topic that has one: as the user named it, as it was sorted, or its family."""
+    state, names = project.state, project.state.names
     used = {Path(place).parent for _, place, _ in project.notes.sorted_files}
     earlier = {folder.name: folder.parent.name for folder in used if folder.parent.parent == destination}
-    folders = {topic: legal_name(name) for topic, name in state.names.items()}
-    if known := {topic: earlier[folder] for topic, folder in folders.items() if folder in earlier}:
-        return known
-    if len(state.names) < 3:
-        return {}
-    features = state.result.features
-    clusters = features.per_document(project.build_hierarchy(progress).cut(round(len(state.names) ** 0.5)))
-    group_of = majorities(state.labels, clusters, state.unused_id + 1)  # the last entry is for NO_TOPIC
-    found = describe(features, state.result.collection.texts, group_of[state.labels], state.excluded)
-    names = {group.id: group.name for group in found.topics if np.sum(group_of == group.id) > 1}
-    return {topic: names[group_of[topic]] for topic in state.names if group_of[topic] in names}
+    groups: dict[str, list[int]] = {}
+    for topic, name in names.items():
+        if upper := earlier.get(legal_name(name)):
+            groups.setdefault(upper, []).append(topic)
+    if not groups:
+        features, texts = state.result.features, state.result.collection.texts
+        groups = families(features, texts, dense_vectors(features), state.grouping, state.excluded)
+    given = dict(project.notes.upper_folders)
+    return {
+        topic: next((given[names[each]] for each in topics if names[each] in given), upper)
+        for upper, topics in groups.items()
+        for topic in topics
+    }

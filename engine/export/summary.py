@@ -13,7 +13,6 @@ from engine.project.state import State
 def as_json(project: Project) -> dict[str, Any]:
     state = project.state
     result, collection, settings = state.result, state.result.collection, state.result.settings
-    distance = str(settings.values.by_name.get("distance", "cosine"))
     return {
         "method": settings.method,
         "seed": settings.seed,
@@ -25,7 +24,7 @@ def as_json(project: Project) -> dict[str, Any]:
         "documents": _documents(state),
         "skipped": [each.as_json() for each in collection.skipped],
         "history": result.history,
-        "scores": score(result.features, state.labels, collection.classes, distance),
+        "scores": score(result.features, state.labels, collection.classes, settings.distance),
         "seconds": result.seconds,
         "settings": asdict(settings),
         "notices": [{"code": notice.code, "message": str(notice)} for notice in result.notices],

@@ -15,7 +15,6 @@ from engine.export.summary import confidences
 from engine.project.project import Project
 from engine.project.state import State
 from engine.reading.collection import Skipped, excerpt
-from engine.reading.refusals import REASONS
 
 NARROW, WIDE = 14, 60
 
@@ -29,7 +28,7 @@ def write_tables(project: Project, path: Path, progress: Progress) -> None:
 
 
 def skipped_table(skipped: list[Skipped]) -> Sheet:
-    rows = [(each.id, tr(REASONS.get(each.reason, each.reason)), str(each.message)) for each in skipped]
+    rows = [(each.id, each.reason_in_words, str(each.message)) for each in skipped]
     return Sheet(tr("Skipped"), [tr("File"), tr("Reason"), tr("Details")], rows, [40, NARROW, WIDE])
 
 

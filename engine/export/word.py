@@ -26,7 +26,7 @@ TABLE_STYLE = "Light List Accent 1"
 
 def write_word(project: Project, path: Path, progress: Progress) -> None:
     document, blocks = _blank(), report(project, progress)
-    progress.begin(mark("Writing the report"), len(blocks))
+    progress.begin(mark("Writing the report"), len(blocks), counted=False)
     for block in blocks:
         _add(document, block)
         progress.advance()

@@ -22,7 +22,7 @@ def fit_features(
     table: TermCounts, recipe: Recipe, progress: Progress, guide: Indices | None = None
 ) -> Features:
     """`guide` is a class for each row, which only the selector `chi` reads."""
-    progress.begin(STAGES["features"], 3 + len(spans(len(table.hashes), FITTED_ROWS)))
+    progress.begin(STAGES["features"], 3 + len(spans(len(table.hashes), FITTED_ROWS)), counted=False)
     row_weights = weighting.row_weights(table.row_of, recipe)
     table = weighting.with_characters(table, recipe)
     if recipe[SELECTOR] == "none":

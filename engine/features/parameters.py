@@ -29,7 +29,12 @@ SELECTOR = Parameter(
     choices=(mark("none"), *SELECTORS),
 )
 TERMS = Parameter(
-    "terms", mark("Terms to keep"), mark("How many terms the selection keeps."), 500, limits=(1, 1_000_000)
+    "terms",
+    mark("Terms to keep"),
+    mark("How many terms the selection keeps."),
+    500,
+    limits=(1, 1_000_000),
+    needs=SELECTOR,
 )
 DIMENSIONS = Parameter(
     "dimensions",
@@ -44,6 +49,7 @@ MEANINGS = Parameter(
     mark("Use word meanings"),
     mark("The latent space also holds what the words mean, so that texts with no word in common can meet."),
     default=True,
+    needs=DIMENSIONS,
 )
 SMOOTHING = Parameter(
     "smoothing",
@@ -51,12 +57,14 @@ SMOOTHING = Parameter(
     mark("How often each document is drawn towards its nearest neighbours in the latent space."),
     default=4,
     limits=(0, 20),
+    needs=DIMENSIONS,
 )
 BRIDGE = Parameter(
     "bridge",
     mark("Join Chinese and English"),
     mark("Group a collection in both languages by subject. It needs word meanings."),
     default=True,
+    needs=MEANINGS,
 )
 
 FEATURE_PARAMETERS: tuple[Parameter, ...] = (

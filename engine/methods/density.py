@@ -148,4 +148,5 @@ DENSITY_KMEANS = Method(
     ),
     _search,
     finds_k=True,
+    rule=mark("Density: the documents within radius × m, where m is the mean distance between documents."),
 )

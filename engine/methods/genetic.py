@@ -116,4 +116,5 @@ GA_KMEANS = Method(
         *DENSITY_PARAMETERS,
     ),
     _search,
+    rule=mark("A document draws topic j with odds cm D − d. d: its distance from centre j; D: the largest."),
 )

@@ -60,4 +60,5 @@ KMEANS = Method(
     CUI_POTOK,
     (*KMEANS_PARAMETERS, replace(FITNESS, paper="addc"), DISTANCE, START),
     _search,
+    rule=mark("c ← Σ x / n, over the n documents x that are nearest to the centre c."),
 )

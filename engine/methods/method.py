@@ -75,4 +75,5 @@ class Method:
     paper: str  # the citation; "" for a method of our own
     parameters: tuple[Parameter, ...]
     search: Callable[[Problem, Values, int], Iterator[Step]]
+    rule: str = ""  # the update as a formula, with what its letters stand for
     finds_k: bool = False

@@ -36,6 +36,7 @@ PATIENCE = Parameter(
     mark("The number of iterations over which the tolerance is applied."),
     20,
     limits=(1, 1_000_000),
+    needs=TOLERANCE,
 )
 FITNESS = Parameter(
     "fitness",

@@ -130,6 +130,7 @@ PSO = Method(
     CUI_POTOK,
     changed(PSO_PARAMETERS, replace(FITNESS, paper="addc")),
     _search,
+    rule=mark("v ← w v + c1 r (p − x) + c2 r (g − x), x ← x + v. p: own best; g: best of all; r: random."),
 )
 PSO_KMEANS = Method(
     "pso-kmeans",
@@ -138,6 +139,7 @@ PSO_KMEANS = Method(
     CUI_POTOK,
     (*PSO.parameters, FINISH),
     partial(_search, finishes=True),
+    rule=PSO.rule,
 )
 IPSK_MEANS = Method(
     "ipsk-means",
@@ -149,4 +151,5 @@ IPSK_MEANS = Method(
     PAN_ZHANG,
     (*changed(PSO_PARAMETERS, replace(ITERATIONS, paper=500)), FINISH, *CLONING_PARAMETERS),
     partial(_search, finishes=True, clones=True),
+    rule=PSO.rule,
 )

@@ -198,4 +198,7 @@ SOFM = Method(
         *LIMITS,
     ),
     _search,
+    rule=mark(
+        "u ← u + log10(1 + 1/t) exp(−d) (x − u). u: a unit; d: its distance from the winner; t: epoch."
+    ),
 )

@@ -2,12 +2,27 @@
 
 from engine.base.language import mark
 from engine.base.messages import Message
-from engine.base.parameters import Values
+from engine.base.parameters import Parameter, Values
 from engine.methods.method import Method
 from engine.methods.parameters import MEMORY
 
+VARIANT = Parameter(
+    "variant",
+    mark("Variant"),
+    "",
+    "own-method",
+    choices=("own-method", "as-published", "repaired", "changed"),
+    titles=(
+        mark("Leiju's own method"),
+        mark("As published"),
+        mark("Repaired form"),
+        mark("Differs from the paper"),
+    ),
+)
+
 
 def variant(method: Method, values: Values) -> Message:
+    """Its code is one of the choices of `VARIANT`."""
     if not method.paper:
         return Message("own-method", mark("{method} is Leiju's own method."), method=method.name)
     differences = [

@@ -129,6 +129,7 @@ GWO_KMEANS = Method(
     PAN_ZHANG,
     WOLF_PARAMETERS,
     _search,
+    rule=mark("x ← Σ (L − (2 a r − a) |2 r L − x|) / 3, over the leaders L. a falls to 0; r: random."),
 )
 IPSGWO_KMEANS = Method(
     "ipsgwo-kmeans",
@@ -140,4 +141,5 @@ IPSGWO_KMEANS = Method(
     PAN_ZHANG,
     (*WOLF_PARAMETERS, PULL, *CLONING_PARAMETERS),
     partial(_search, improved=True),
+    rule=mark("v ← w (v + Σ c r (y − x)), x ← x + v. y: the point that each leader guides to; r: random."),
 )

@@ -26,7 +26,9 @@ class Added(NamedTuple):
     def message(self) -> Message:
         if not self.new.ids:
             return Message("nothing-new", mark("There is nothing new that can be read."))
-        template = mark("Documents added: {added}. Fitting no topic: {misfits}. Files skipped: {skipped}.")
+        template = mark(
+            "Documents added: {added:,}. Fitting no topic: {misfits:,}. Files skipped: {skipped:,}."
+        )
         return Message(
             "added", template, added=len(self.new), misfits=self.misfits, skipped=len(self.new.skipped)
         )

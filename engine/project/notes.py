@@ -14,6 +14,7 @@ class Notes:
     experiments: list[tuple[str, str]] = field(default_factory=list)  # name and JSON
     sorts: list[str] = field(default_factory=list)  # the journals of sorts not undone, oldest first
     sorted_files: list[Sorted] = field(default_factory=list)
+    upper_folders: list[tuple[str, str]] = field(default_factory=list)  # the user's names, by topic name
 
     def whereabouts(self, name: str, read_from: str) -> str:
         """Where document `name` has its file. The disk decides, so an interrupted sort cannot mislead."""

@@ -69,26 +69,33 @@ class Project(Workspace):
             else None
         )
 
-    def lay_out(self, progress: Progress | None = None, state: State | None = None) -> Floats:
-        """The map of the current state, or of one that was taken earlier."""
+    def lay_out(
+        self, progress: Progress | None = None, state: State | None = None, *, anew: bool = False
+    ) -> Floats:
+        """The map of the current state or an earlier one. Edits move no dot until it is drawn `anew`."""
         from engine.topics.layout import lay_out
 
         state = state or self.state
         features = state.result.features
-        if state.drawing.points is None:
+        if anew or state.drawing.points is None:
             state.drawing.points = lay_out(features, features.per_row(state.labels), progress or Progress())
-            self._computed("map")
+            self._save_computed()
         return state.drawing.points
 
     def build_hierarchy(self, progress: Progress | None = None) -> Hierarchy:
         state = self.state
         if state.levels.hierarchy is None:
             state.levels.hierarchy = pipeline.hierarchy_of(state.result, state.labels, progress or Progress())
-            self._computed("hierarchy")
+            self._save_computed()
         return state.levels.hierarchy
 
     def rename(self, topic: int, name: str) -> None:
         self._edit(mark("Rename topic"), lambda state: edits.rename(state, topic, name))
+
+    def name_upper_folder(self, topics: Iterable[int], name: str) -> None:
+        """For a sort into two levels."""
+        given = dict(self.notes.upper_folders) | {self.state.names[topic]: name for topic in topics}
+        self.note(upper_folders=list(given.items()))
 
     def move(self, documents: Documents, topic: int) -> None:
         """NO_TOPIC sets the documents aside; their own topic confirms them."""

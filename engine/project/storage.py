@@ -81,7 +81,8 @@ class ProjectFile:
                 raise _problem("damaged", self.path)
             if self._number("PRAGMA user_version") > VERSION:
                 raise _problem("newer", self.path)
-            progress.begin(mark("Opening the project"), self._number("SELECT count(*) FROM pieces"))
+            n_pieces = self._number("SELECT count(*) FROM pieces")
+            progress.begin(mark("Opening the project"), n_pieces, counted=False)
             try:
                 content = restore(json.loads(b"".join(stored(OUTLINE))), kind, stored)
             except (ValueError, TypeError, LookupError, StopIteration) as error:
@@ -148,7 +149,7 @@ def _update(
     parts: dict[str, Part] = {}
     text = to_json(outline(content, parts))
     new = [name for name in parts if parts[name] is not saved.get(name)]
-    progress.begin(mark("Saving the project"), len(new))
+    progress.begin(mark("Saving the project"), len(new), counted=False)
     with database:
         stale = [OUTLINE, *new, *(saved.keys() - parts.keys())]
         database.executemany("DELETE FROM pieces WHERE part = ?", [(name,) for name in stale])
@@ -163,6 +164,7 @@ def _locked(path: Path) -> sqlite3.Connection:
     """The system releases the lock when the process ends, however it ends."""
     database = sqlite3.connect(path, timeout=0, check_same_thread=False)
     try:
+        database.execute("PRAGMA journal_size_limit = 0")  # or old text would stay in it after a save
         database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;")
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from engine import pipeline
 from engine.base.messages import LeijuError
@@ -14,8 +14,6 @@ from engine.base.progress import Progress
 from engine.project import drafts, storage
 from engine.project.notes import Notes
 from engine.project.state import State
-
-Change = Literal["run", "topics", "map", "hierarchy", "notes", "file"]
 
 MOST_UNDO_STEPS = 200
 UNDO_BYTES, BYTES_A_DOCUMENT = 400_000_000, 22
@@ -35,14 +33,13 @@ class Content:
 class Workspace:
     """Any thread may read at any time; take `state` once to see several things as of one moment.
 
-    A change may be slow, waits for the one before it, and calls `listeners` in its own thread. It raises
-    `LeijuError` where it cannot be made, and also where it was made but could not be saved.
+    A change may be slow, and waits for the one before it. It raises `LeijuError` where it cannot be made,
+    and also where it was made but could not be saved.
     """
 
     def __init__(self, result: pipeline.Result) -> None:
         self.state = State.of(result)
         self.notes = Notes()
-        self.listeners: list[Callable[[Change], None]] = []
         self.saved = False  # whether a file, if only a draft, holds all that there is
         self._undo: list[Undoable] = []
         self._redo: list[Undoable] = []
@@ -84,7 +81,6 @@ class Workspace:
                 file = storage.ProjectFile.create(path, self._content(), progress or Progress())
                 self.close()
                 self._file, self.saved = file, True
-        self._notify("file")
 
     def save_draft(self, progress: Progress | None = None) -> None:
         """Keeps work that has no file yet where `drafts.abandoned` finds it after a crash."""
@@ -120,7 +116,7 @@ class Workspace:
     def note(self, **changes: Any) -> None:
         with self._saving:
             self.notes = replace(self.notes, **changes)
-        self._changed("notes")
+            self._save()
 
     @property
     def undo_title(self) -> str | None:
@@ -169,23 +165,13 @@ class Workspace:
             return after
 
     def _adopt(self, state: State) -> None:
-        before, self.state = self.state, state
-        self._changed("topics" if state.drawing is before.drawing else "run")
+        self.state = state
+        self._save()
 
-    def _changed(self, change: Change) -> None:
-        try:
-            self._save()
-        finally:
-            self._notify(change)
-
-    def _computed(self, change: Change) -> None:
+    def _save_computed(self) -> None:
         """What can be computed again is no reason to complain of a read-only file."""
         with suppress(LeijuError):
-            self._changed(change)
-
-    def _notify(self, change: Change) -> None:
-        for listener in self.listeners:
-            listener(change)
+            self._save()
 
     def _save(self) -> None:
         with self._saving:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 
 from engine.base.progress import Progress
 
@@ -17,9 +18,13 @@ TIME = r"(?:[ T,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP]M)|Z|[+-]\d\d:
 DATE_FORMS = {
     re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?" + TIME): [(0, 1, 2)],
     re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})" + TIME): [(2, 1, 0), (2, 0, 1)],
-    re.compile(r"(\d{1,2})[- ]([A-Za-z]{3})[a-z]*[-, ]+(\d{4})" + TIME): [(2, 1, 0)],
+    re.compile(r"(\d{1,2})/(\d{1,2})/(\d\d)" + TIME): [(2, 1, 0), (2, 0, 1)],
+    re.compile(r"(\d{1,2})[- ]([A-Za-z]{3})[a-z]*[-, ]+(\d\d(?:\d\d)?)" + TIME): [(2, 1, 0)],
     re.compile(r"([A-Za-z]{3})[a-z]*\.? (\d{1,2}),? (\d{4})" + TIME): [(2, 0, 1)],
 }
+DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
+EXCEL_EPOCH, EXCEL_DAYS = datetime.datetime(1899, 12, 30), (20_000, 70_000)  # the years 1954 to 2091
+CENTURY_TURNS = 69  # a year of two digits below this is of the 2000s
 
 
 class AmbiguousDates(Exception):
@@ -30,8 +35,12 @@ def as_text(cell: Cell) -> str:
     return "" if cell is None else str(cell).strip()
 
 
-def with_dates(cells: list[Cell], progress: Progress) -> list[Cell]:
+def with_dates(name: str, cells: list[Cell], progress: Progress) -> list[Cell]:
     """A column in which every filled cell is written as a date becomes dates; any other stays as it is."""
+    if DATE_NAME.search(name):
+        with suppress(ValueError):
+            meant = {cell: _numbered_date(as_text(cell)) for cell in set(cells) if as_text(cell)}
+            return list(map(meant.get, cells))
     first = next(filter(None, map(as_text, cells)), "")
     form = next((form for form in DATE_FORMS if form.fullmatch(first)), None)
     if form is None:
@@ -42,6 +51,16 @@ def with_dates(cells: list[Cell], progress: Progress) -> list[Cell]:
     if readings[0] != readings[-1]:
         raise AmbiguousDates(first)
     return [readings[0].get(cell) if isinstance(cell, str) else cell for cell in cells]
+
+
+def _numbered_date(text: str) -> datetime.date:
+    """20250131, or a spreadsheet's count of days where the cell has lost its format."""
+    if len(text) == 8 and text.isdecimal():
+        return datetime.date.fromisoformat(text)
+    if not EXCEL_DAYS[0] <= (days := float(text)) <= EXCEL_DAYS[1]:
+        raise ValueError(text)
+    moment = EXCEL_EPOCH + datetime.timedelta(seconds=round(days * 24 * 60 * 60))
+    return moment.date() if days.is_integer() else moment
 
 
 def _dates(
@@ -65,6 +84,8 @@ def _date(match: re.Match[str] | None, order: tuple[int, int, int]) -> datetime.
         raise ValueError
     *parts, half = match.groups("0")
     numbers = [int(part) if part.isdecimal() else MONTHS.index(part.lower()) + 1 for part in parts]
+    if len(parts[order[0]]) == 2:
+        numbers[order[0]] += 2000 if numbers[order[0]] < CENTURY_TURNS else 1900
     day, (hour, minute, second) = datetime.date(*(numbers[place] for place in order)), numbers[3:]
     hour = {"AM": hour % 12, "PM": hour % 12 + 12}.get(half, hour)
     return datetime.datetime.combine(day, datetime.time(hour, minute, second)) if match[4] else day

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from engine.base.language import mark
 from engine.base.progress import Progress
 from engine.reading.collection import Collection
-from engine.reading.decoding import HAN
 from engine.reading.sources import type_of
+from engine.reading.tidying import HAN
 
-CHINESE, ENGLISH = re.compile(HAN), re.compile(r"[A-Za-z]{2}")
+CHINESE, ENGLISH = mark("Chinese"), mark("English")
+HAN_LETTER, LATIN = re.compile(HAN), re.compile(r"[A-Za-z]{2}")
 OPENING = 300  # characters that tell a text's language
 
 
@@ -17,13 +19,17 @@ OPENING = 300  # characters that tell a text's language
 class Census:
     n_blank: int = 0
     n_repeats: int = 0  # copies beyond the first
-    n_chinese: int = 0  # texts with any Chinese
-    n_english: int = 0  # other texts in Latin letters
+    languages: Counter[str] = field(default_factory=Counter)
     classes: Counter[str] = field(default_factory=Counter)
     # Of files, read or skipped. A folder counts all the files below it.
     types: Counter[str] = field(default_factory=Counter)
     folders: Counter[str] = field(default_factory=Counter)
     encodings: Counter[str] = field(default_factory=Counter)
+
+
+def language_of(text: str) -> str:
+    """CHINESE with any Chinese in its opening, else ENGLISH with any Latin word, else empty."""
+    return CHINESE if HAN_LETTER.search(text, 0, OPENING) else ENGLISH * bool(LATIN.search(text, 0, OPENING))
 
 
 def take_census(collection: Collection, progress: Progress) -> Census:
@@ -33,11 +39,9 @@ def take_census(collection: Collection, progress: Progress) -> Census:
         progress.check()
         if collection.classes and collection.classes[position]:
             census.classes[collection.classes[position]] += 1
-        chinese = bool(CHINESE.search(text, 0, OPENING))
         census.n_blank += not text
         census.n_repeats += bool(text) and hash(text) in seen
-        census.n_chinese += chinese
-        census.n_english += not chinese and bool(ENGLISH.search(text, 0, OPENING))
+        census.languages[language_of(text)] += 1
         seen.add(hash(text))
     if collection.paths is not None:
         for name in [*collection.ids, *(skipped.id for skipped in collection.skipped)]:

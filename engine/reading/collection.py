@@ -11,6 +11,7 @@ from engine.base.language import mark, tr
 from engine.base.messages import LeijuError, Message
 from engine.reading.cells import Cell
 from engine.reading.options import ReadOptions
+from engine.reading.refusals import REASONS
 
 Entry = TypeVar("Entry")
 
@@ -27,6 +28,10 @@ class Skipped:
     @classmethod
     def of(cls, name: str, path: str, refusal: Message) -> "Skipped":
         return cls(name, refusal.code, Message(refusal.code, refusal.template, **refusal.arguments), path)
+
+    @property
+    def reason_in_words(self) -> str:
+        return tr(REASONS.get(self.reason, self.reason))
 
     @property
     def sentence(self) -> str:
@@ -61,6 +66,16 @@ class Collection:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @property
+    def attributes(self) -> dict[str, list[Cell]]:
+        """The columns that hold neither the text nor the ID."""
+        used = (*self.text_columns, self.id_column)
+        return {name: cells for name, cells in self.columns.items() if name not in used}
+
+    def title_of(self, column: str) -> str:
+        """Leiju names the columns of files, in the user's language."""
+        return column if self.text_columns else tr(column)
 
     def subset(self, documents: Iterable[int]) -> "Collection":
         """The documents at these positions, in this order, without what was skipped."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.reading import refusals
-from engine.reading.decoding import check_readable, decode, tidy
+from engine.reading.decoding import decode
 from engine.reading.kinds import NATIVE_TYPES, SIGNATURES, check_not_foreign, is_text, native_kind
 from engine.reading.mail import is_message, message_text, simple_message_text
 from engine.reading.markup import HTML_START, html_text, markdown_text
@@ -11,6 +11,7 @@ from engine.reading.native import READERS
 from engine.reading.records import JSON_TYPES, json_text, parse_json
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
+from engine.reading.tidying import check_readable, tidy
 
 TEXT_TYPES = {"txt", "md", "csv", "tsv"}
 BORROWED_TYPES = {"doc", "xls", "rtf", "msg"}  # programs also save plain text and web pages under these

@@ -11,7 +11,7 @@ from engine.base.processes import Lost, in_processes
 from engine.base.progress import Progress
 from engine.reading import refusals
 from engine.reading.cells import Row
-from engine.reading.decoding import check_readable, decode_lines
+from engine.reading.decoding import decode_lines
 from engine.reading.delimited import SAMPLE_LINES, is_tabbed, split_rows
 from engine.reading.headers import is_list
 from engine.reading.kinds import COMPOUND, SIGNATURES, ZIP, check_not_foreign
@@ -20,6 +20,7 @@ from engine.reading.options import ReadOptions
 from engine.reading.records import JSON_TYPES
 from engine.reading.sheets import Sheet, html_sheet, json_sheet, workbook_sheet
 from engine.reading.sources import Source, fetch
+from engine.reading.tidying import check_readable
 
 HEAD_ROWS = 1000
 TABLE_TYPES = {"csv", "tsv", "tab", "xls", *JSON_TYPES}  # that may be text

@@ -6,9 +6,10 @@ from contextlib import closing
 from typing import Any
 
 from engine.reading import refusals
-from engine.reading.decoding import BROKEN_CHINESE_LINE, decode
+from engine.reading.decoding import decode
 from engine.reading.kinds import OFFICE_TYPES, OPEN_TYPES
 from engine.reading.markup import html_text
+from engine.reading.tidying import BROKEN_CHINESE_LINE
 
 OUTLOOK_SUBJECT, OUTLOOK_BODY, OUTLOOK_HTML = "0037", "1000", "1013"
 OUTLOOK_STRINGS = {"001F": "utf-16le", "001E": None, "0102": None}  # types, with their encodings

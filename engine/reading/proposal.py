@@ -72,7 +72,7 @@ def propose(grid: Grid, options: ReadOptions) -> Layout:
 
 def column_names(header: Row, width: int) -> list[str]:
     names = [" ".join(as_text(cell).split()) for cell in header[:width]] + [""] * (width - len(header))
-    return made_distinct([name or f"Column {place}" for place, name in enumerate(names, 1)])
+    return made_distinct([name or f"#{place}" for place, name in enumerate(names, 1)])
 
 
 def made_distinct(names: list[str]) -> list[str]:

@@ -9,12 +9,12 @@ from engine.base.messages import Message
 from engine.base.progress import STAGES, Progress
 from engine.reading.cells import AmbiguousDates, Cell, Row, as_text, usual_spellings, with_dates
 from engine.reading.collection import Collection
-from engine.reading.decoding import check_readable, unescaped
 from engine.reading.grids import Grid
 from engine.reading.headers import extent
 from engine.reading.options import ReadOptions
 from engine.reading.proposal import Layout, column_names, made_distinct, propose
 from engine.reading.refusals import check_cells
+from engine.reading.tidying import check_readable, unescaped
 
 ROWS_A_STEP = 500
 BLANK_ROW: Row = [None]
@@ -38,7 +38,7 @@ def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Collecti
     for name in [name for name in columns if name not in (*taken.text_columns, taken.id_column)]:
         progress.check()
         try:
-            columns[name] = with_dates(columns[name], progress)
+            columns[name] = with_dates(name, columns[name], progress)
         except AmbiguousDates as example:
             template = mark(
                 "“{name}” stays text: in dates like {example} either the day or the month may be first."
@@ -117,7 +117,7 @@ def _check_decoded(texts: list[str], notices: list[Message]) -> None:
 
 def _ids(cells: list[Cell], notices: list[Message]) -> list[str]:
     written = [as_text(cell) for cell in cells]
-    ids = made_distinct([text or f"row {number}" for number, text in enumerate(written, 1)])
+    ids = made_distinct([text or f"#{number}" for number, text in enumerate(written, 1)])
     if n_changed := sum(map(str.__ne__, ids, written)):
         template = mark(
             "Rows whose ID is empty or repeated: {count}. They were given a number to tell them apart."

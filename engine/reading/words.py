@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from engine.reading.collection import Collection, NothingRead
-from engine.reading.decoding import HAN, check_readable, decode
+from engine.reading.decoding import decode
 from engine.reading.refusals import Refused
 from engine.reading.sources import Source, fetch
+from engine.reading.tidying import HAN, check_readable
 
 # A jieba dictionary follows a Chinese word with its frequency, its part of speech, or both.
 JIEBA_FIELDS = re.compile(rf"(?<={HAN}) +(?:\d+(?: +[a-z]{{1,3}})?|n[a-z]?)$| +\d+ +n[a-z]?$|\t.*")

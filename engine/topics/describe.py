@@ -23,10 +23,9 @@ def describe(
     clusters = np.append(np.cumsum(sizes > 0) - 1, NO_TOPIC).astype(np.int32)[labels]
     members = members_of(features, clusters, len(ids))
     fit = judge(features, clusters, members)
-    candidates = find_candidates(features, members, excluded)
-    names = name_topics(
-        candidates, sample_text(features, texts, members), ids.tolist(), barred_terms(features, excluded)
-    )
+    barred = barred_terms(features, excluded)
+    candidates = find_candidates(features, members, barred)
+    names = name_topics(candidates, sample_text(features, texts, members), ids.tolist(), barred)
     topics = tuple(
         Topic(topic, name, keywords_from(languages), int(sizes[topic]))
         for topic, name, languages in zip(ids.tolist(), names, candidates, strict=True)

@@ -33,7 +33,7 @@ def build_hierarchy(
     merges = merge_order(multiply(leaves, vectors), families)
     nodes = sparse.csr_array(groups_under(merges))
     progress.check()
-    candidates = find_candidates(features, leaves, frozenset(), nodes)
+    candidates = find_candidates(features, leaves, set(), nodes)
     members = nodes @ leaves
     members.sort_indices()
     names = name_topics(candidates, sample_text(features, texts, members), range(nodes.shape[0]), set())

@@ -48,7 +48,7 @@ def barred_terms(features: Features, excluded: frozenset[str]) -> set[str]:
 
 
 def find_candidates(
-    features: Features, members: csr_array, excluded: frozenset[str], unions: csr_array | None = None
+    features: Features, members: csr_array, barred: set[str], unions: csr_array | None = None
 ) -> list[list[Candidates]]:
     """For each topic, or each of some `unions` of topics, one entry a language, the commoner first."""
     rows, terms, words = features.sparse, features.vocabulary.terms, features.vocabulary.words
@@ -59,7 +59,6 @@ def find_candidates(
         holders, strengths, sizes, n_chinese = (
             unions @ each for each in (holders, strengths, sizes, n_chinese)
         )
-    barred = barred_terms(features, excluded)
     vague, found = listed_terms("vague"), []
     for topic, size in enumerate(np.maximum(sizes, 1)):
         entries = slice(holders.indptr[topic], holders.indptr[topic + 1])

@@ -31,7 +31,7 @@ EDGE = 120.0  # no point strays farther, which bounds the grid
 
 def settle(start: Floats, topic_of: NDArray[np.intp], pulls: csr_array, progress: Progress) -> Floats:
     """Moves points from `start` until `pulls`, about 1 a row in all, balance their repulsion."""
-    progress.begin(mark("Drawing the map"), ITERATIONS)
+    progress.begin(mark("Drawing the map"), ITERATIONS, counted=False)
     points, steps, gains = start.copy(), np.zeros_like(start), np.ones_like(start)
     starts, others = pulls.indptr.astype(np.int32), pulls.indices.astype(np.int32)
     sizes = np.bincount(topic_of)

@@ -129,7 +129,7 @@ def _spelt(words: list[str]) -> str:
 
 def _joined(parts: list[str]) -> str:
     chinese = [any(map(is_han, part)) for part in parts]
-    name = ("和" if all(chinese) else " · " if any(chinese) else " & ").join(parts)
+    name = ("、" if all(chinese) else " · " if any(chinese) else " & ").join(parts)
     return name[0].upper() + name[1:] if name.split()[0].islower() else name
 
 

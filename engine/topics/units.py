@@ -7,9 +7,8 @@ import numpy as np
 from engine.base.arrays import NO_TOPIC, Indices, majorities
 from engine.features.model import Features
 from engine.methods.method import KohonenMap
-from engine.text.tokenizer import Tokenizer
 from engine.topics.fit import members_of
-from engine.topics.keywords import listed_terms
+from engine.topics.keywords import barred_terms, listed_terms
 
 
 def searched_documents(features: Features, row_labels: Indices) -> Indices:
@@ -29,7 +28,7 @@ def unit_topics(units: KohonenMap, row_labels: Indices) -> Indices:
 def unit_keywords(units: KohonenMap, features: Features, excluded: frozenset[str] = frozenset()) -> list[str]:
     """Each unit's heaviest word, or "". Unlike a topic's keywords, these can keep up with the training."""
     terms, words = features.vocabulary.terms, features.vocabulary.words
-    barred = {*listed_terms("vague"), *Tokenizer(features.recipe).terms(list(excluded))}
+    barred = {*listed_terms("vague"), *barred_terms(features, excluded)}
     usable = np.array([bool(word) and term not in barred for term, word in zip(terms, words, strict=True)])
     members = members_of(features, searched_documents(features, units.winners), len(units.u_matrix))
     weights = members @ features.sparse

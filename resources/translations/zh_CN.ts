@@ -1288,14 +1288,6 @@
         <translation>文档频数</translation>
     </message>
     <message>
-        <source>Terms kept: {count:,}. To keep fewer, choose a term selector in Settings.</source>
-        <translation>保留了 {count:,} 个特征词。如需精简，请在“设置”中选择一种特征选择方法。</translation>
-    </message>
-    <message>
-        <source>Terms kept by the selector “{selector}”: {count:,}.</source>
-        <translation>特征选择方法“{selector}”保留了 {count:,} 个特征词。</translation>
-    </message>
-    <message>
         <source>Rank</source>
         <translation>排名</translation>
     </message>
@@ -2468,10 +2460,6 @@
         <translation>中文</translation>
     </message>
     <message>
-        <source>English or other</source>
-        <translation>英文或其他</translation>
-    </message>
-    <message>
         <source>Undated</source>
         <translation>无日期</translation>
     </message>
@@ -3204,10 +3192,6 @@
         <translation>没有可读取的新内容。</translation>
     </message>
     <message>
-        <source>Documents added: {added}. Fitting no topic: {misfits}. Files skipped: {skipped}.</source>
-        <translation>添加了 {added} 篇文档，其中 {misfits} 篇不适合任何主题；跳过 {skipped} 个文件。</translation>
-    </message>
-    <message>
         <source>A topic needs a name.</source>
         <translation>主题名称不能为空。</translation>
     </message>
@@ -3520,10 +3504,6 @@
         <translation>主题 {number}</translation>
     </message>
     <message>
-        <source>own</source>
-        <translation>沿用各方法的设置</translation>
-    </message>
-    <message>
         <source>Every run</source>
         <translation>各次运行</translation>
     </message>
@@ -3606,6 +3586,174 @@
     <message>
         <source>Files are still being written. Stop that?</source>
         <translation>文件还在写入。要停止吗？</translation>
+    </message>
+    <message>
+        <source>User guide</source>
+        <translation>使用指南</translation>
+    </message>
+    <message>
+        <source>Folders</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Rename folder</source>
+        <translation>重命名文件夹</translation>
+    </message>
+    <message>
+        <source>Opens the Leiju window.</source>
+        <translation>打开类聚窗口。</translation>
+    </message>
+    <message>
+        <source>a folder, a table, files or a project</source>
+        <translation>文件夹、表格、文件或项目</translation>
+    </message>
+    <message>
+        <source>One document&apos;s text</source>
+        <translation>一篇文档的原文</translation>
+    </message>
+    <message>
+        <source>Its terms and weights</source>
+        <translation>它的特征词及权重</translation>
+    </message>
+    <message>
+        <source>Rearrange</source>
+        <translation>重新排布</translation>
+    </message>
+    <message>
+        <source>Draw the map again, so that the topics as they are now keep together.</source>
+        <translation>按现在的主题重画分布图，让同一主题的文档聚在一起。</translation>
+    </message>
+    <message>
+        <source>To keep fewer terms, choose a term selector in Settings.</source>
+        <translation>要减少特征词，请在“设置”中选一种特征选择方法。</translation>
+    </message>
+    <message>
+        <source>The selector “{selector}” kept these terms.</source>
+        <translation>这些特征词由“{selector}”选出。</translation>
+    </message>
+    <message>
+        <source>The matrix has {rows:,} distinct texts × {terms:,} terms.</source>
+        <translation>矩阵为 {rows:,} 篇不同文本 × {terms:,} 个特征词。</translation>
+    </message>
+    <message>
+        <source>The matrix has {rows:,} distinct texts × {terms:,} terms, reduced to {dimensions} dimensions.</source>
+        <translation>矩阵为 {rows:,} 篇不同文本 × {terms:,} 个特征词，降至 {dimensions} 维。</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>List them</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>usage: </source>
+        <translation>用法：</translation>
+    </message>
+    <message>
+        <source>positional arguments</source>
+        <translation>位置参数</translation>
+    </message>
+    <message>
+        <source>options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>show this help message and exit</source>
+        <translation>显示此帮助并退出</translation>
+    </message>
+    <message>
+        <source>show program&apos;s version number and exit</source>
+        <translation>显示版本号并退出</translation>
+    </message>
+    <message>
+        <source>the following arguments are required: %s</source>
+        <translation>缺少参数：%s</translation>
+    </message>
+    <message>
+        <source>one of the arguments %s is required</source>
+        <translation>需要以下参数之一：%s</translation>
+    </message>
+    <message>
+        <source>unrecognized arguments: %s</source>
+        <translation>无法识别的参数：%s</translation>
+    </message>
+    <message>
+        <source>not allowed with argument %s</source>
+        <translation>不能与参数 %s 同时使用</translation>
+    </message>
+    <message>
+        <source>expected one argument</source>
+        <translation>需要一个值</translation>
+    </message>
+    <message>
+        <source>argument %(argument_name)s: %(message)s</source>
+        <translation>参数 %(argument_name)s：%(message)s</translation>
+    </message>
+    <message>
+        <source>invalid choice: %(value)r (choose from %(choices)s)</source>
+        <translation>%(value)r 无效（可选：%(choices)s）</translation>
+    </message>
+    <message>
+        <source>invalid %(type)s value: %(value)r</source>
+        <translation>%(type)s 值无效：%(value)r</translation>
+    </message>
+    <message>
+        <source>Version of Leiju</source>
+        <translation>类聚版本</translation>
+    </message>
+    <message>
+        <source>No topics are related enough to share a folder. Try more topics.</source>
+        <translation>各主题之间关联不大，没有可合放的文件夹。可以试试增加主题数。</translation>
+    </message>
+    <message>
+        <source>Density: the documents within radius × m, where m is the mean distance between documents.</source>
+        <translation>密度：距离在“半径 × m”以内的文档数，m 为文档间的平均距离。</translation>
+    </message>
+    <message>
+        <source>A document draws topic j with odds cm D − d. d: its distance from centre j; D: the largest.</source>
+        <translation>文档按权重 cm D − d 抽取主题 j。d：到中心 j 的距离；D：其中的最大值。</translation>
+    </message>
+    <message>
+        <source>c ← Σ x / n, over the n documents x that are nearest to the centre c.</source>
+        <translation>c ← Σ x / n，对离中心 c 最近的 n 篇文档 x 求和。</translation>
+    </message>
+    <message>
+        <source>v ← w v + c1 r (p − x) + c2 r (g − x), x ← x + v. p: own best; g: best of all; r: random.</source>
+        <translation>v ← w v + c1 r (p − x) + c2 r (g − x)，x ← x + v。p：个体最优；g：全局最优；r：随机数。</translation>
+    </message>
+    <message>
+        <source>u ← u + log10(1 + 1/t) exp(−d) (x − u). u: a unit; d: its distance from the winner; t: epoch.</source>
+        <translation>u ← u + log10(1 + 1/t) exp(−d) (x − u)。u：神经元；d：它到获胜神经元的距离；t：轮次。</translation>
+    </message>
+    <message>
+        <source>Variant</source>
+        <translation>算法版本</translation>
+    </message>
+    <message>
+        <source>x ← Σ (L − (2 a r − a) |2 r L − x|) / 3, over the leaders L. a falls to 0; r: random.</source>
+        <translation>x ← Σ (L − (2 a r − a) |2 r L − x|) / 3，对三只头狼 L 求和。a 递减至 0；r：随机数。</translation>
+    </message>
+    <message>
+        <source>v ← w (v + Σ c r (y − x)), x ← x + v. y: the point that each leader guides to; r: random.</source>
+        <translation>v ← w (v + Σ c r (y − x))，x ← x + v。y：各头狼指引的位置；r：随机数。</translation>
+    </message>
+    <message>
+        <source>Documents added: {added:,}. Fitting no topic: {misfits:,}. Files skipped: {skipped:,}.</source>
+        <translation>已添加 {added:,} 篇文档，其中 {misfits:,} 篇不属于任何主题。跳过了 {skipped:,} 个文件。</translation>
+    </message>
+    <message>
+        <source>English</source>
+        <translation>英文</translation>
+    </message>
+    <message>
+        <source>K-means beat {beaten}.</source>
+        <translation>K-means 优于 {beaten}。</translation>
     </message>
 </context>
 </TS>

@@ -57,8 +57,8 @@ def test_an_experiment_is_shown_exported_and_kept_in_the_project(
 ):
     view.start(replace(SMALL, sweep="k", values=(2, 3)))
     qtbot.waitUntil(lambda: cells(view.results.table).get("Runs") == [4] * 4, timeout=120_000)
-    assert "NMI" in view.results.sentence.text()
-    for choice in (view.results.value, view.results.figure, view.results.table_name):
+    assert "NMI" in view.results.verdict.text()
+    for choice in (view.results.swept, view.results.figure, view.results.table_name):
         for place in range(choice.count()):
             choice.setCurrentIndex(place)
             choice.activated.emit(place)
@@ -128,7 +128,7 @@ def test_the_dialog_builds_a_plan(qtbot):
     dialog.form.editors["population"].setValue(8)
     dialog.entries.setCurrentRow(2)
     dialog.remove.click()
-    dialog.sweep.setCurrentIndex(dialog.sweep.findData("k"))
+    dialog.sweep.choose("k")
     dialog.values.setText("2，x")
     dialog.accept()
     assert (dialog.result(), "whole number" in dialog.problem.text()) == (0, True)
@@ -145,5 +145,5 @@ def test_the_dialog_offers_each_paper_whatever_was_set_before(qtbot):
         dialog.set_up.setCurrentIndex(place)
         dialog.set_up.activated.emit(place)
         dialog.accept()
-        published = SET_UPS[dialog.set_up.currentData()].plan
+        published = SET_UPS[dialog.set_up.value].plan
         assert dialog.plan == replace(published, changes=published.changes | {"k": 4})

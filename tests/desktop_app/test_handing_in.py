@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, Qt
 from desktop_app.handing_in.actions import ExportActions
 from desktop_app.handing_in.breakdown import BreakdownView
 from desktop_app.handing_in.sorting import SortDialog
+from engine.export.journal import SORTING
+from engine.export.sorting import last_sort
 from engine.settings import Settings
 
 
@@ -86,9 +88,41 @@ def test_a_click_on_a_cell_or_a_bar_opens_its_documents(breakdown, session, qtbo
 def test_the_preview_follows_a_new_name_and_changes_nothing(dialog, empty_session, settle, tmp_path):
     empty_session.edit(lambda project, _: project.rename(int(project.state.labels[0]), "物流: in/out"))
     settle(empty_session)
-    assert cells(dialog.table)[0] == ["0.txt", "物流_ in_out/0.txt", ""]
+    assert cells(dialog.preview.table)[0] == ["0.txt", "物流_ in_out/0.txt", ""]
     assert "Files to copy: 12." in dialog.summary.text()
     assert not (tmp_path / "sorted").exists()
+
+
+def test_folders_of_both_levels_are_renamed_in_the_preview(dialog, empty_session, settle, user, qtbot):
+    def rename(entry, name):
+        preview.folders.setCurrentItem(entry)
+        assert preview.table.rows.rowCount() == int(entry.text(1))
+        user.says(name)
+        preview.rename.trigger()
+        settle(empty_session)
+
+    preview = dialog.preview
+    dialog.levels.choose(2)
+    empty_session.edit(lambda project, _: project.create([0, 2], "Vans"))
+    settle(empty_session)
+    rename(preview.folders.findItems("Vans", Qt.MatchFlag.MatchRecursive)[0], "Lorries")
+    rename(preview.folders.findItems("Lorries", Qt.MatchFlag.MatchRecursive)[0].parent(), "Transport")
+    assert "Lorries" in empty_session.state.names.values()
+    assert cells(preview.table)[0][:2] == ["0.txt", "Transport/Lorries/0.txt"]
+    assert cells(preview.table)[1][1].count("/") == 1  # refunds have no relative
+
+
+def test_an_interrupted_sort_is_pointed_out_when_its_project_opens(dialog, empty_session, settle, tmp_path):
+    dialog.apply.click()
+    settle(empty_session)
+    project, menu = empty_session.project, ExportActions(empty_session, None)
+    last_sort(project).saved_as(SORTING)
+    empty_session.adopt(None)
+    empty_session.adopt(project)
+    settle(empty_session)
+    assert menu.sort_dialog.resume.isVisible()
+    assert menu.sort_dialog.destination.text() == str(tmp_path / "sorted")
+    menu.sort_dialog.close()
 
 
 def test_a_stopped_sort_is_resumed_and_then_undone(dialog, empty_session, settle, tmp_path, monkeypatch):

@@ -45,7 +45,7 @@ def folder(tmp_path):
 
 
 def choose(box, value):
-    box.setCurrentIndex(box.findData(value))
+    box.choose(value)
     box.activated.emit(box.currentIndex())
 
 
@@ -86,7 +86,7 @@ def test_another_sheet_or_header_gets_a_new_proposal(page_on, tmp_path, reader, 
     assert "no rows" in page.table.state.sentence
     page.table.header_row.setValue(0)
     settle(reader)
-    assert (titles(page), page.chosen().sheet) == (["Text: Column 1"], "Other")
+    assert (titles(page), page.chosen().sheet) == (["Text: #1"], "Other")
 
 
 def test_types_and_subfolders_are_counted_and_can_be_left_out(page_on, folder, reader, settle):

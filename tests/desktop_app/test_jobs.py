@@ -143,10 +143,10 @@ def test_a_professional_sorts_a_folder_and_changes_their_mind(open_window, settl
 
     bench.exports.sort.trigger()
     dialog = bench.exports.sort_dialog
-    dialog.mode.setCurrentIndex(1)
+    dialog.moving.choose(True)
     dialog.destination.setText(str(tidy))
     qtbot.waitUntil(dialog.apply.isEnabled)
-    assert dialog.table.rows.rowCount() == 122 and files_in(mess) == before
+    assert dialog.preview.table.rows.rowCount() == 122 and files_in(mess) == before
     dialog.apply.click()
     settle(session)
     (sky,) = tidy.glob("Sky*")

@@ -1,13 +1,18 @@
 import threading
 from dataclasses import replace
+from itertools import islice, product
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from engine import pipeline
 from engine.base.messages import LeijuError
 from engine.base.progress import STAGES, Progress
 from engine.methods.method import Step
+from engine.project.project import Project
+from engine.reading.read import read
+from engine.settings import Settings
 
 
 def test_opening_reads_and_runs_at_once(session):
@@ -53,20 +58,26 @@ def test_a_correction_keeps_the_selection_and_a_run_clears_it(session, settle):
 
 
 @pytest.mark.parametrize("stage", STAGES)
-def test_stop_in_any_stage_keeps_the_last_result(session, answers, settle, qtbot, monkeypatch, stage):
+def test_stop_in_any_stage_keeps_the_last_result(session, tmp_path, settle, qtbot, monkeypatch, stage):
+    many = tmp_path / "many.csv"
+    words = map("".join, islice(product("bcdfghjklmnpqrstvwxz", repeat=4), 20_000))
+    many.write_text("\n".join(["answer", *(f"delivery was late {word}" for word in words)]))
+    if stage != "read":
+        session.adopt(Project(pipeline.run(read([many]), Settings(3))))
     reached, stopped, begin = threading.Event(), threading.Event(), Progress.begin
 
-    def hold(progress, title, total=0):
+    def hold(progress, title, *more, **options):
+        begin(progress, title, *more, **options)
         if title == STAGES[stage]:
             reached.set()
             stopped.wait(30)
-        begin(progress, title, total)
 
     before = session.state
     monkeypatch.setattr(Progress, "begin", hold)
     session.change_settings(replace(session.settings, k=2, stop_words=("parcel",)))
-    session.open([answers]) if stage == "read" else session.run()
-    qtbot.waitUntil(reached.is_set)
+    session.open([many]) if stage == "read" else session.run()
+    qtbot.waitUntil(reached.is_set, timeout=30_000)
+    qtbot.waitUntil(lambda: getattr(session.runner.report, "title", "") == STAGES[stage])
     session.jobs.stop()
     assert session.editable and not session.live.running
     stopped.set()

@@ -10,6 +10,7 @@ from desktop_app.widgets import table
 from desktop_app.widgets.form import ParameterForm
 from desktop_app.widgets.table import Column, Table
 from engine.base.parameters import Parameter
+from engine.features.parameters import FEATURE_PARAMETERS
 
 PARAMETERS = (
     Parameter("size", "Size", "How many.", 10, paper=50, limits=(1, 100)),
@@ -30,6 +31,20 @@ def test_a_form_holds_only_valid_departures_from_the_preset():
     form.editors["grid"].setText("7x7")
     form.editors["grid"].setText("7x")
     assert form.changes == {"size": 100, "distance": "euclidean", "grid": "7x7"}
+
+
+def test_a_form_dims_what_has_no_effect():
+    form = ParameterForm()
+    form.show_parameters(FEATURE_PARAMETERS, "paper")
+
+    def dimmed():
+        return {name for name, editor in form.editors.items() if not editor.isEnabled()}
+
+    assert dimmed() == {"terms", "meanings", "smoothing", "bridge"}
+    form.editors["dimensions"].setValue(50)
+    form.editors["meanings"].setChecked(False)
+    form.editors["selector"].choose("chi")
+    assert dimmed() == {"bridge"}
 
 
 def test_cells_sort_as_people_expect():

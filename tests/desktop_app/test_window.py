@@ -23,6 +23,7 @@ from desktop_app.appearance import apply_language, apply_theme
 from desktop_app.preferences import remember
 from desktop_app.theme import theme
 from desktop_app.views.about import AboutDialog
+from desktop_app.views.manual import ManualDialog
 from desktop_app.views.settings import SettingsDialog
 from desktop_app.views.status import describe
 from engine.base.progress import Report
@@ -81,7 +82,7 @@ def test_an_unexpected_error_is_shown_once_logged_and_loses_nothing(window, sett
 
 def test_step_pause_and_resume_a_search(window, qtbot, settle):
     session, controls = window.desk.session, window.desk.workbench.controls
-    controls.method.setCurrentIndex(controls.method.findData("pso"))
+    controls.method.choose("pso")
     controls.step.trigger()
     for n_steps in (1, 2):
         qtbot.waitUntil(lambda n_steps=n_steps: len(session.live.trace.points) == n_steps, timeout=60_000)
@@ -115,10 +116,10 @@ def test_settings_follow_the_method_and_the_preset(window, settle):
     window.desk.workbench.controls.settings.trigger()
     dialog = window.findChild(SettingsDialog)
     for name, method in METHODS.items():
-        dialog.method.setCurrentIndex(dialog.method.findData(name))
+        dialog.method.choose(name)
         assert {parameter.name for parameter in method.parameters} < set(dialog.search.editors)
-    dialog.method.setCurrentIndex(dialog.method.findData("pso"))
-    dialog.preset.setCurrentIndex(dialog.preset.findData("default"))
+    dialog.method.choose("pso")
+    dialog.preset.choose("default")
     dialog.search.editors["population"].setValue(7)
     dialog.run.click()
     settle(session)
@@ -198,3 +199,12 @@ def test_about_cites_every_paper(window):
     window.desk.about.trigger()
     cited = window.findChild(AboutDialog).papers.toPlainText()
     assert all(method.paper in cited for method in METHODS.values())
+
+
+def test_the_guide_opens_offline_and_its_links_lead_on(open_window):
+    window = open_window()
+    window.desk.manual.trigger()
+    browser = window.findChild(ManualDialog).browser
+    assert "Using the window" in browser.toPlainText()
+    browser.setSource(QUrl("inputs.md"))
+    assert "Skipped files" in browser.toPlainText()

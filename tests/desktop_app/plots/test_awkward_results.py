@@ -28,7 +28,7 @@ VIEWS = (MapView, SearchView, KohonenView, TermsView, LevelsPanel)
 )
 def test_tiny_collections(shown, empty_session, settle, tmp_path, texts, settings):
     views = {kind: shown(kind, empty_session) for kind in VIEWS}
-    assert all(view.empty.sentence for view in views.values())
+    assert all(getattr(view, "empty", view).sentence for view in views.values())
     for number, text in enumerate(texts):
         (tmp_path / f"{number}.txt").write_text(text, encoding="utf-8")
     empty_session.change_settings(settings)
@@ -36,7 +36,9 @@ def test_tiny_collections(shown, empty_session, settle, tmp_path, texts, setting
     settle(empty_session)
     for kind, view in views.items():
         view.grab()
-        assert bool(view.empty.sentence) == (kind is KohonenView and settings.method != "sofm")
+        assert bool(getattr(view, "empty", view).sentence) == (
+            kind is KohonenView and settings.method != "sofm"
+        )
     assert len(views[MapView].canvas.names) == len(empty_session.state.names)
 
 

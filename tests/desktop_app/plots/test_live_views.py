@@ -28,8 +28,8 @@ def test_the_curves_end_at_the_result_and_mark_the_hand_over(shown, session, run
     assert curves["best"][1:, 1].tolist() == session.state.result.history
     assert (curves["mean"][:, 1] >= curves["best"][:, 1] - 1e-9).all()
     assert [(point.iteration, point.phase) for point in view.curves.hand_overs] == [(21, "K-means")]
-    assert view.card.summary.text() == METHODS["pso-kmeans"].summary
-    assert "Cui" in view.card.paper.text()
+    method = METHODS["pso-kmeans"]
+    assert [line.text() for line in view.card.words.lines] == [method.summary, method.rule, method.paper]
     assert "30" in view.card.parameters.text() and "cos(x," in view.card.parameters.text()
 
 
@@ -92,7 +92,7 @@ def test_units_have_keywords_before_training_ends(qtbot, shown, empty_session, f
 
 def test_a_unit_has_a_keyword_and_lists_its_documents(qtbot, shown, session, run):
     view = shown(KohonenView, session)
-    assert view.empty.sentence
+    assert view.sentence
     run("sofm", grid="3x4", iterations=6)
     view.grab()
     winners = session.live.trace.views[-1][1].winners

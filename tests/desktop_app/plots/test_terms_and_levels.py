@@ -3,7 +3,9 @@ from PySide6.QtCore import Qt
 
 from desktop_app.plots.levels import LevelsPanel
 from desktop_app.plots.terms import TermsView
+from desktop_app.plots.tree import _branches
 from engine.settings import Settings
+from engine.topics.model import Hierarchy
 
 
 def cells(view, column):
@@ -39,7 +41,7 @@ def test_the_slider_changes_the_topics_and_follows_undo(shown, session, settle):
     for k in (4, 5, 2):
         panel.slider.setValue(k)
     settle(session)
-    assert len(session.state.names) == 2
+    assert len(session.state.names) == session.settings.k == 2
     session.edit(lambda project, _: project.undo())
     settle(session)
     assert panel.slider.value() == 3
@@ -75,3 +77,23 @@ def test_the_slider_works_again_after_a_stopped_cut(qtbot, shown, session, settl
     panel.slider.setValue(2)
     settle(session)
     assert len(session.state.names) == 2
+
+
+def test_one_document_is_shown_before_and_after(shown, session, settle):
+    view = shown(TermsView, session)
+    features = session.state.result.features
+    assert f"{features.n_rows} distinct texts × {features.sparse.shape[1]} terms" in view.heading.text()
+    document = next(at for at, text in enumerate(session.collection.texts) if "shipping" in text)
+    session.selection.pick([document])
+    weights = dict(map(str.split, view.counted.after.toPlainText().split(" · ")))
+    assert view.counted.before.toPlainText() == session.collection.texts[document]
+    assert "ship" in weights and np.isclose(
+        np.linalg.norm(np.array([*weights.values()], float)), 1, atol=0.02
+    )
+
+
+def test_a_chain_of_merges_is_shown_as_one_level():
+    merges = np.array([[0, 1], [5, 2], [6, 3], [7, 4]])
+    chain = Hierarchy(np.arange(5), merges, [], np.array([9, 8, 3, 2, 1, 17, 20, 22, 23]), [], ())
+    assert _branches(chain, first_open=5) == {8: [0, 1, 2, 3, 4]}
+    assert _branches(chain, first_open=6) == {8: [5, 2, 3, 4], 5: [0, 1]}

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from engine.base.language import use_language
 from engine.cli import main
 from resources import SAMPLE
 
@@ -79,3 +80,15 @@ def test_a_document_within_the_folder_is_never_overwritten(shop_folder, capsys, 
     assert main(["cluster", str(shop_folder), *options, "--out", str(page)]) == 2
     assert "one of the files that were read" in capsys.readouterr().err
     assert page.read_text() == "<p>The refund came late.</p>"
+
+
+@pytest.mark.parametrize(("variable", "word"), [("zh_CN.UTF-8", "缺少"), ("de_DE.UTF-8", "required")])
+def test_even_the_parser_follows_the_systems_language(monkeypatch, capsys, variable, word):
+    monkeypatch.delenv("LEIJU_LANGUAGE")
+    monkeypatch.setenv("LANGUAGE", variable)
+    try:
+        with pytest.raises(SystemExit):
+            main(["cluster"])
+    finally:
+        use_language("en")
+    assert word in capsys.readouterr().err

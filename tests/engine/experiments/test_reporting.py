@@ -81,6 +81,11 @@ def test_the_sentence_says_what_beat_what_even_if_it_is_kmeans():
     assert first.corrected == pytest.approx(3 * first.p)
 
 
+def test_what_kmeans_beat_is_told_even_where_it_came_second():
+    experiment = made({"kmeans": range(20, 30), "pso": range(10), "sofm": range(40, 50)})
+    assert sentence(experiment).endswith("sofm beat kmeans, pso (corrected p < 0.05). K-means beat pso.")
+
+
 @pytest.mark.parametrize(
     ("samples", "words"),
     [

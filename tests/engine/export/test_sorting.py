@@ -139,15 +139,22 @@ def test_undo_keeps_a_copy_that_was_edited_or_is_the_last_one(project, out):
 @pytest.mark.parametrize("move", [False, True])
 def test_more_files_go_to_the_same_folders_even_within_the_source(project, shop_folder, move, levels):
     out = shop_folder / "sorted"
+    project.split(int(project.state.labels[0]))  # two related topics, for an upper folder to hold
     first = sort(project, out, move, levels).journal.items
     assert max(item.target.count("/") for item in first) == levels
     name = "a/notes 0-0.txt" if move else "a/new.txt"  # after a move, a newcomer may take an old name
     (shop_folder / name).write_text("refund to my bank card")
     assert len(project.add([shop_folder]).new) == 1
     (new,) = [item for item in sort(project, out, move, levels).journal.items if item.pending]
-    assert Path(new.target).parent == Path(first[0].target).parent
+    assert Path(new.target).parent in {Path(item.target).parent for item in first if item.topic == new.topic}
     undo(project)
     assert len(contents(out)) == 26
+
+
+def test_unrelated_topics_share_no_upper_folder(project, out):
+    found = plan(project, out, levels=2)
+    assert found.folders == plan(project, out).folders
+    assert "No topics are related" in found.summary[-1]
 
 
 def test_an_archive_goes_whole_and_a_missing_file_is_listed(project_of, shop_folder, shop_texts, out):

@@ -24,13 +24,11 @@ def sizes(project):
 
 def test_moving_changes_counts_and_marks_but_no_name(shop):
     refund, delivery, *_ = topics_of(shop)
-    names, heard = shop.state.names, []
-    shop.listeners.append(heard.append)
+    names = shop.state.names
     shop.move([0, 4], delivery)
     assert (sizes(shop)[refund], sizes(shop)[delivery]) == (18, 22)
     assert np.flatnonzero(shop.state.by_hand).tolist() == [0, 4]
     assert shop.state.names == names
-    assert heard == ["topics"]
 
 
 def test_a_blank_document_can_be_placed_and_a_real_one_set_aside(shop):

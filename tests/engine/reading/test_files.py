@@ -15,6 +15,7 @@ from engine.base.messages import LeijuError
 from engine.base.processes import Lost
 from engine.reading import files, refusals
 from engine.reading.collection import NothingRead
+from engine.reading.decoding import decode
 from engine.reading.options import ReadOptions
 from engine.reading.read import read
 from engine.reading.words import read_word_list
@@ -287,6 +288,15 @@ def test_real_files_hold_their_phrases():
         assert squeezed(row["expected"]) in squeezed("".join(texts)), row["file"]
 
 
-def test_a_few_words_of_gbk_are_not_taken_for_korean_or_japanese(folder):
-    texts = ["股票上涨", "股票下跌", "足球比赛", "足球训练", "读过《墨迹》 ★★★", "2011好书推荐神话"]
-    assert read([folder({f"{n}.txt": text.encode("gbk") for n, text in enumerate(texts)})]).texts == texts
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("The club paid £15m for him.", "cp1252"), ("a naïve señor", "cp1252"), ("อาหารอร่อยมาก ส่งเร็ว", "cp874")],
+)
+def test_windows_code_pages_are_told_apart(folder, text, encoding):
+    assert read([folder({"a.txt": text.encode(encoding)})]).texts == [text]
+
+
+def test_any_bytes_decode_to_some_text():
+    generator = random.Random(0)
+    for _ in range(3000):
+        assert decode(bytes(generator.choices(range(0xA1, 0xFF), k=generator.randint(4, 12))))[0]

@@ -144,7 +144,7 @@ def test_blanks_in_a_single_column_are_answers_unless_it_is_double_spaced(table)
 
 def test_a_table_without_a_header_loses_no_row(table):
     collection = table("1,The parcel came late\n2,Good value for money\n")
-    assert (collection.options.header_row, collection.text_columns) == (NO_HEADER, ["Column 2"])
+    assert (collection.options.header_row, collection.text_columns) == (NO_HEADER, ["#2"])
     assert collection.texts == ["The parcel came late", "Good value for money"]
 
 
@@ -161,9 +161,9 @@ def test_a_stray_quotation_mark_swallows_no_rows(table):
 
 def test_empty_and_repeated_ids_and_headers_are_told_apart(table):
     collection = table("id,text,text,\n7,a,b,c\n7,d,e,f\n,g,h,i\n7 (2),j,k,l\n", id_column="id")
-    assert collection.ids == ["7", "7 (3)", "row 3", "7 (2)"]
+    assert collection.ids == ["7", "7 (3)", "#3", "7 (2)"]
     assert collection.columns["id"] == ["7", "7", "", "7 (2)"]
-    assert list(collection.columns) == ["id", "text", "text (2)", "Column 4"]
+    assert list(collection.columns) == ["id", "text", "text (2)", "#4"]
     assert collection.notices[0].arguments == {"count": 2}
 
 
@@ -174,6 +174,9 @@ def test_empty_and_repeated_ids_and_headers_are_told_apart(table):
         (["31.01.2025", "01.02.2025"], DATES[:2]),
         (["1/31/2025", "2/1/2025"], DATES[:2]),
         (["31 Jan 2025", "1 February 2025"], DATES[:2]),
+        (["1/31/25", "2/1/25"], DATES[:2]),
+        (["31-Jan-25", "1-Feb-25"], DATES[:2]),
+        (["45688", "45689"], ["45688", "45689"]),
         (["Jan 31, 2025 1:05 PM"], [datetime.datetime(2025, 1, 31, 13, 5)]),
         (["2025-01-31", "soon"], ["2025-01-31", "soon"]),
     ],
@@ -181,6 +184,22 @@ def test_empty_and_repeated_ids_and_headers_are_told_apart(table):
 def test_dates_become_dates(table, written, meant):
     assert (
         table(delimited([["text", "when"], *(["late", date] for date in written)])).columns["when"] == meant
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (["45688", "45689", ""], [*DATES[:2], None]),
+        (["20250131", "20250201"], DATES[:2]),
+        (["45688.5"], [datetime.datetime(2025, 1, 31, 12)]),
+        (["1999", "2025"], ["1999", "2025"]),
+    ],
+)
+def test_numbers_are_dates_only_in_a_column_that_says_so(table, written, meant):
+    assert (
+        table(delimited([["text", "下单日期"], *(["late", date] for date in written)])).columns["下单日期"]
+        == meant
     )
 
 

@@ -7,15 +7,20 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.session import Session
+from desktop_app.widgets.empty import EmptyState
+from desktop_app.workers import Worker
 
 LIVE_SHARE = 0.1  # of one core that the whole window may use before frames are dropped
 LONGEST_WAIT = 0.5  # seconds
 
 
-class View(QWidget):
+class View(EmptyState):
+    """Lay out `content`. `worker` prepares what it shows, off the GUI thread."""
+
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(QWidget())
         self.session = session
+        self.worker = Worker(session.jobs, self, quiet=True)
         self._stale = True
         self._drawn = (0.0, 0.0)  # by the clock, and by this thread's processor time
         self._retry = QTimer(self, singleShot=True, interval=20)

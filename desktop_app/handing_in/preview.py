@@ -1,0 +1,109 @@
+"""A sort before it happens: its folders, which can be renamed, and where each file goes."""
+
+from collections import Counter
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop_app import questions
+from desktop_app.session import Session
+from desktop_app.theme import theme
+from desktop_app.widgets.actions import action, action_button
+from desktop_app.widgets.basics import RIGHT, STRETCH, column, pane, row, splitter
+from desktop_app.widgets.icons import dot
+from desktop_app.widgets.table import Column, Table
+from engine.base.arrays import NO_TOPIC
+from engine.base.language import tr
+from engine.export.sort_plan import Plan
+
+PATH = Qt.ItemDataRole.UserRole
+
+
+class SortPreview(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._plan: Plan | None = None
+        self.folders = QTreeWidget(accessibleName=tr("Folders"), uniformRowHeights=True, indentation=14)
+        self.folders.setHeaderLabels([tr("Folder"), tr("Files")])
+        self.folders.headerItem().setTextAlignment(1, RIGHT)
+        self.folders.header().setStretchLastSection(False)
+        self.folders.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.folders.header().resizeSection(1, 70)
+        self.folders.setExpandsOnDoubleClick(False)
+        self.table = Table(tr("Where each file goes"))
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.rename = action(self, tr("Rename…"), self._rename, "F2")
+        self.addAction(self.rename)
+        self._left = pane(column(self.folders, row(action_button(self.rename), STRETCH), spacing=2))
+        self.setLayout(row(splitter({self._left: 300, self.table: 700})))
+        self.folders.currentItemChanged.connect(self._list_files)
+        self.folders.itemDoubleClicked.connect(self.rename.trigger)
+
+    def show_plan(self, plan: Plan) -> None:
+        self._plan, chosen = plan, self._folder()
+        counts = Counter(folder for item in plan.items for folder in _above(item.target))
+        topic_of = {folder: topic for topic, folder in plan.folders.items()}
+        with QSignalBlocker(self.folders):
+            self.folders.clear()
+            entries = {"": QTreeWidgetItem(self.folders, [plan.destination.name, f"{len(plan.items):,}"])}
+            for folder in sorted(counts, key=lambda folder: (-counts[folder], len(folder))):
+                above, _, name = folder.rpartition("/")
+                entries[folder] = QTreeWidgetItem(entries[above], [name, f"{counts[folder]:,}"])
+            for folder, entry in entries.items():
+                entry.setData(0, PATH, folder)
+                entry.setTextAlignment(1, RIGHT)
+                if folder in topic_of:
+                    entry.setIcon(0, dot(theme.topic_colour(topic_of[folder])))
+            self.folders.expandAll()
+            self.folders.setCurrentItem(entries.get(chosen, entries[""]))
+        self._left.show()
+        self._list_files()
+
+    def show_problems(self, problems: dict[str, str]) -> None:
+        self._plan, files = None, list(problems)
+        self._left.hide()
+        self.rename.setEnabled(False)
+        columns = [
+            Column(tr("File"), files.__getitem__),
+            Column(tr("Reason"), lambda at: problems[files[at]]),
+        ]
+        self._fill(columns, np.arange(len(files)))
+
+    def _folder(self) -> str:
+        entry = self.folders.currentItem()
+        return entry.data(0, PATH) if entry else ""
+
+    def _list_files(self) -> None:
+        if plan := self._plan:
+            folder, items = self._folder(), plan.items
+            columns = [
+                Column(tr("File"), lambda at: items[at].shown),
+                Column(tr("New place"), lambda at: items[at].target),
+                Column(tr("Note"), lambda at: plan.note(items[at]) or None),
+            ]
+            start = folder and folder + "/"
+            self._fill(columns, np.flatnonzero([item.target.startswith(start) for item in items]))
+            self.rename.setEnabled(folder not in ("", plan.folders[NO_TOPIC]))
+
+    def _fill(self, columns: list[Column], items: np.ndarray) -> None:
+        self.table.rows.show(columns, items.astype(np.int32))
+        for section in (0, 1):
+            self.table.horizontalHeader().setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+
+    def _rename(self) -> None:
+        """A topic's folder has the topic's name."""
+        assert self._plan
+        folder, folders = self._folder(), self._plan.folders
+        name = questions.ask_text(self, tr("Rename folder"), tr("Name:"), folder.rpartition("/")[2])
+        topics = [topic for topic, own in folders.items() if folder in _above(own + "/")]
+        if name and folder == folders[topics[0]]:
+            self._session.edit(lambda project, _: project.rename(topics[0], name))
+        elif name:
+            self._session.edit(lambda project, _: project.name_upper_folder(topics, name))
+
+
+def _above(path: str) -> list[str]:
+    """The folders that hold `path`: "a" and "a/b" for "a/b/c"."""
+    return [path[:place] for place, letter in enumerate(path) if letter == "/"]

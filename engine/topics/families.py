@@ -1,0 +1,31 @@
+"""Topics that are related closely enough to stand under one heading."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.base.arrays import NO_TOPIC, Floats, unit_rows
+from engine.features.model import Features
+from engine.topics.describe import describe
+from engine.topics.fit import members_of
+from engine.topics.model import Grouping
+
+RELATED = 0.22  # the mean cosine between the centres of two families that are joined
+
+
+def families(
+    features: Features, texts: Sequence[str], vectors: Floats, grouping: Grouping, excluded: frozenset[str]
+) -> dict[str, list[int]]:
+    """Each family's name and topics. A topic without a relative is in none."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    ids = np.array([topic.id for topic in grouping.topics])
+    if len(ids) < 3:
+        return {}
+    centres = unit_rows((members_of(features, grouping.labels, ids.max() + 1) @ vectors)[ids])
+    distances = (1 - centres @ centres.T)[np.triu_indices(len(ids), 1)].clip(0)
+    family_of = np.full(ids.max() + 2, NO_TOPIC, np.int32)  # the last entry is for NO_TOPIC
+    family_of[ids] = fcluster(linkage(distances, "average"), 1 - RELATED, "distance")
+    named = describe(features, texts, family_of[grouping.labels], excluded).topics
+    found = {family.name: np.flatnonzero(family_of == family.id).tolist() for family in named}
+    return {name: topics for name, topics in found.items() if len(topics) > 1}
