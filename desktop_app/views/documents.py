@@ -1,6 +1,7 @@
 """The documents of the selected topics, subset and search, sorted as the user asks."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -34,7 +35,7 @@ from engine.project.state import State
 from engine.reading.collection import excerpt
 
 ID_SECTION = 3
-LEAST_TEXT_WIDTH, TOPIC_WIDTH, CONFIDENCE_WIDTH, PATH_WIDTH, ID_WIDTH = 260, 160, 90, 160, 70
+LEAST_TEXT_WIDTH, TOPIC_WIDTH, PATH_WIDTH, ID_WIDTH = 240, 160, 160, 70
 MORE_WIDTHS = (64, 130)
 COPIES = mark("Copies, side by side")
 KINDS: dict[str, Callable[[State], Mask]] = {
@@ -113,7 +114,10 @@ class DocumentsView(View):
             columns, mask = _columns(state), passing & KINDS[kind](state)
             documents = np.flatnonzero(mask).astype(np.int32)
             if not 0 <= section < len(columns):
-                return columns, _natural_order(state, documents, by_topic, kind == COPIES)
+                documents = _natural_order(state, documents, by_topic, kind == COPIES)
+                if kind == COPIES:
+                    columns[0] = _with_copies_indented(columns[0], state, documents)
+                return columns, documents
             if columns[section].keys:
                 return columns, columns[section].ordered(documents, descending)
             if (order := slow_order.get((section, descending))) is None:
@@ -130,15 +134,13 @@ class DocumentsView(View):
         first, collection = not self.table.rows.columns, state.result.collection
         self.table.show_documents(columns, documents, in_place=not self._new_list)
         self._new_list = False
-        if self.kind.value == COPIES:
-            sets = np.diff(state.result.features.row_of[documents], prepend=-1) != 0
-            self.table.rows.shaded = sets.cumsum() % 2 == 0
         self.table.setColumnHidden(0, collection.counts is not None)  # a matrix has no text
         if first:
-            widths = [TOPIC_WIDTH, CONFIDENCE_WIDTH, PATH_WIDTH if collection.paths else ID_WIDTH]
             self.table.set_widths(
-                [max(LEAST_TEXT_WIDTH, self.width() - sum(widths) - 16), *widths, *MORE_WIDTHS]
+                [0, TOPIC_WIDTH, 0, PATH_WIDTH if collection.paths else ID_WIDTH, *MORE_WIDTHS]
             )
+            taken = sum(map(self.table.columnWidth, range(1, ID_SECTION + 1))) + 16
+            self.table.setColumnWidth(0, max(LEAST_TEXT_WIDTH, self.width() - taken))
         name = self._narrowed_to(state)
         template = tr("{name}: {count:,} of {total:,}") if name else tr("{count:,} of {total:,} documents")
         self.tally.setText(
@@ -184,3 +186,9 @@ def _natural_order(state: State, documents: Indices, by_topic: bool, by_copies: 
     rank = _times_written(state) if by_copies else state.grouping.typicality
     documents = documents[np.argsort(state.result.features.row_of[documents], kind="stable")]
     return documents[np.argsort(-rank[documents], kind="stable")]
+
+
+def _with_copies_indented(text: Column, state: State, documents: Indices) -> Column:
+    follows = np.zeros(len(state.labels), bool)
+    follows[documents[1:]] = np.diff(state.result.features.row_of[documents]) == 0
+    return replace(text, value=lambda document: "└ " * int(follows[document]) + (text.value(document) or ""))

@@ -52,7 +52,7 @@ class ParameterForm(QWidget):
             editor.setAccessibleDescription(tr(parameter.help))
             editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             caption = label(tr(parameter.label))
-            caption.setMinimumHeight(editor.sizeHint().height())  # so that the two share a middle line
+            caption.setMinimumHeight(min(editor.sizeHint().height(), editor.maximumHeight()))  # to be level
             for widget in (caption, editor):
                 widget.setToolTip(tooltip(tr(parameter.help)))
             self._form.addRow(caption, editor)

@@ -12,7 +12,6 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from desktop_app.theme import theme
 from desktop_app.widgets.basics import LEFT, RIGHT, tooltip
 from desktop_app.widgets.icons import dot
 from engine.base.arrays import Indices
@@ -28,7 +27,6 @@ NUMBER = re.compile(r"-?\d+(\.\d+)?")
 # Looked up once: a table asks for every role of every cell that it draws.
 DISPLAY, TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 DECORATION, ALIGNMENT = Qt.ItemDataRole.DecorationRole, Qt.ItemDataRole.TextAlignmentRole
-BACKGROUND = Qt.ItemDataRole.BackgroundRole
 
 
 @dataclass(frozen=True)
@@ -77,12 +75,11 @@ def _sort_key(value: Any, descending: bool) -> tuple[int, Any]:
 class TableModel(QAbstractTableModel):
     columns: Sequence[Column] = ()
     items: Indices = np.empty(0, np.int32)  # the item in each row
-    shaded: NDArray[np.bool_] | None = None  # for each row; it sets runs of rows apart
 
     def show(self, columns: Sequence[Column], items: int | Indices) -> None:
         """`items` are the items' numbers in row order, or just how many there are."""
         self.beginResetModel()
-        self.columns, self.shaded = columns, None
+        self.columns = columns
         self.items = np.arange(items, dtype=np.int32) if isinstance(items, int) else items
         self.endResetModel()
 
@@ -93,8 +90,6 @@ class TableModel(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == BACKGROUND and self.shaded is not None and self.shaded[index.row()]:
-            return theme.colour("window")
         if role not in (DISPLAY, ALIGNMENT, DECORATION, TOOLTIP):
             return None
         column, item = self.columns[index.column()], int(self.items[index.row()])

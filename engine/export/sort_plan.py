@@ -16,7 +16,6 @@ from engine.base.messages import LeijuError
 from engine.base.progress import Progress
 from engine.export.folder_names import FreeNames, legal_file, legal_name
 from engine.project.project import Project
-from engine.searching import dense_vectors
 from engine.topics.families import families
 
 LONGEST_PATH = 259  # that every Windows program can open
@@ -162,7 +161,7 @@ def _upper_folders(project: Project, destination: Path) -> dict[int, str]:
             groups.setdefault(upper, []).append(topic)
     if not groups:
         features, texts = state.result.features, state.result.collection.texts
-        groups = families(features, texts, dense_vectors(features), state.grouping, state.excluded)
+        groups = families(features, texts, state.grouping, state.excluded)
     given = dict(project.notes.upper_folders)
     return {
         topic: next((given[names[each]] for each in topics if names[each] in given), upper)

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from engine.base.progress import Progress
 
@@ -22,6 +23,7 @@ DATE_FORMS = {
     re.compile(r"(\d{1,2})[- ]([A-Za-z]{3})[a-z]*[-, ]+(\d\d(?:\d\d)?)" + TIME): [(2, 1, 0)],
     re.compile(r"([A-Za-z]{3})[a-z]*\.? (\d{1,2}),? (\d{4})" + TIME): [(2, 0, 1)],
 }
+DIGIT = re.compile(r"\d")
 DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
 EXCEL_EPOCH, EXCEL_DAYS = datetime.datetime(1899, 12, 30), (20_000, 70_000)  # the years 1954 to 2091
 CENTURY_TURNS = 69  # a year of two digits below this is of the 2000s
@@ -36,12 +38,14 @@ def as_text(cell: Cell) -> str:
 
 
 def with_dates(name: str, cells: list[Cell], progress: Progress) -> list[Cell]:
-    """A column in which every filled cell is written as a date becomes dates; any other stays as it is."""
+    """Where every cell with a digit is written as a date, those become dates; "N/A" and the like stay."""
     if DATE_NAME.search(name):
         with suppress(ValueError):
-            meant = {cell: _numbered_date(as_text(cell)) for cell in set(cells) if as_text(cell)}
-            return list(map(meant.get, cells))
-    first = next(filter(None, map(as_text, cells)), "")
+            meant = {
+                cell: _numbered_date(as_text(cell)) for cell in set(cells) if DIGIT.search(as_text(cell))
+            }
+            return _replaced(cells, meant)
+    first = next(filter(DIGIT.search, map(as_text, cells)), "")
     form = next((form for form in DATE_FORMS if form.fullmatch(first)), None)
     if form is None:
         return cells
@@ -50,7 +54,11 @@ def with_dates(name: str, cells: list[Cell], progress: Progress) -> list[Cell]:
         return cells
     if readings[0] != readings[-1]:
         raise AmbiguousDates(first)
-    return [readings[0].get(cell) if isinstance(cell, str) else cell for cell in cells]
+    return _replaced(cells, readings[0])
+
+
+def _replaced(cells: list[Cell], dates: Mapping[Any, datetime.date]) -> list[Cell]:
+    return [dates.get(cell) or (cell if as_text(cell) else None) for cell in cells]
 
 
 def _numbered_date(text: str) -> datetime.date:
@@ -69,7 +77,7 @@ def _dates(
     """The date that each text stands for; empty unless all are dates."""
     dates = {}
     for text in cells:
-        if isinstance(text, str) and text not in dates and text.strip():
+        if isinstance(text, str) and text not in dates and DIGIT.search(text):
             progress.check()
             try:
                 dates[text] = _date(form.fullmatch(text.strip()), order)

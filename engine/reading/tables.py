@@ -1,5 +1,6 @@
 """A table opened by itself becomes a collection, one document a row."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice, pairwise, repeat, zip_longest
@@ -17,6 +18,7 @@ from engine.reading.refusals import check_cells
 from engine.reading.tidying import check_readable, unescaped
 
 ROWS_A_STEP = 500
+TOTAL = re.compile(r"(?i)((grand )?total|sum|[合总總] ?[计計])[:：]?")
 BLANK_ROW: Row = [None]
 
 
@@ -26,6 +28,9 @@ def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Collecti
     progress.begin(STAGES["read"], grid.n_rows)
     notices: list[Message] = []
     columns = _columns(grid, layout, progress, notices)
+    if _ends_in_total(columns, taken):
+        columns = {name: cells[:-1] for name, cells in columns.items()}
+        notices.append(Message("total-row", mark("The last row is a total, so it was left out.")))
     texts = _texts([columns[name] for name in taken.text_columns])
     if grid.encoding:
         _check_decoded(texts, notices)
@@ -95,6 +100,13 @@ def _document_rows(grid: Grid, layout: Layout, notices: list[Message]) -> Iterat
     if n_rejoined and width > 1:
         template = mark("Rows with more cells than the header: {count}. Their extra cells were read as text.")
         notices.append(Message("wide-rows", template, count=n_rejoined))
+
+
+def _ends_in_total(columns: dict[str, list[Cell]], taken: ReadOptions) -> bool:
+    """A row that says "Total" first, holds sums and has no answer."""
+    last = {name: text for name, cells in columns.items() if len(cells) > 1 and (text := as_text(cells[-1]))}
+    heading, *others = last or [""]
+    return bool(others and TOTAL.fullmatch(last[heading]) and set(others).isdisjoint(taken.text_columns))
 
 
 def _texts(columns: list[list[Cell]]) -> list[str]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.base.arrays import NO_TOPIC, Floats, unit_rows
+from engine.base.arrays import NO_TOPIC, unit_rows
+from engine.features.meanings import row_meanings
 from engine.features.model import Features
 from engine.topics.describe import describe
 from engine.topics.fit import members_of
@@ -14,7 +15,7 @@ RELATED = 0.22  # the mean cosine between the centres of two families that are j
 
 
 def families(
-    features: Features, texts: Sequence[str], vectors: Floats, grouping: Grouping, excluded: frozenset[str]
+    features: Features, texts: Sequence[str], grouping: Grouping, excluded: frozenset[str]
 ) -> dict[str, list[int]]:
     """Each family's name and topics. A topic without a relative is in none."""
     from scipy.cluster.hierarchy import fcluster, linkage
@@ -22,7 +23,13 @@ def families(
     ids = np.array([topic.id for topic in grouping.topics])
     if len(ids) < 3:
         return {}
-    centres = unit_rows((members_of(features, grouping.labels, ids.max() + 1) @ vectors)[ids])
+    members = members_of(features, grouping.labels, ids.max() + 1)[ids]
+    meanings = row_meanings(members @ features.sparse, features.vocabulary.terms)
+    sides = [
+        meanings - meanings.mean(axis=0),
+        *([] if features.dense is None else [members @ features.dense]),
+    ]
+    centres = unit_rows(np.hstack([unit_rows(side) for side in sides]))
     distances = (1 - centres @ centres.T)[np.triu_indices(len(ids), 1)].clip(0)
     family_of = np.full(ids.max() + 2, NO_TOPIC, np.int32)  # the last entry is for NO_TOPIC
     family_of[ids] = fcluster(linkage(distances, "average"), 1 - RELATED, "distance")

@@ -3755,5 +3755,9 @@
         <source>K-means beat {beaten}.</source>
         <translation>K-means 优于 {beaten}。</translation>
     </message>
+    <message>
+        <source>The last row is a total, so it was left out.</source>
+        <translation>最后一行是合计，已略去。</translation>
+    </message>
 </context>
 </TS>

@@ -101,6 +101,7 @@ def test_copies_are_listed_together_and_move_together(folder, window, bench, doc
     documents.kind.setCurrentIndex(1)
     done()
     assert documents.table.rows.items.tolist() == [0, 1]
+    assert [documents.table.rows.columns[0].text(item)[0] == "└" for item in (0, 1)] == [False, True]
     documents.table.selectRow(0)
     bench.corrections.documents.move_picked(int(session.state.labels[3]))
     done()

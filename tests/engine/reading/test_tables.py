@@ -178,7 +178,8 @@ def test_empty_and_repeated_ids_and_headers_are_told_apart(table):
         (["31-Jan-25", "1-Feb-25"], DATES[:2]),
         (["45688", "45689"], ["45688", "45689"]),
         (["Jan 31, 2025 1:05 PM"], [datetime.datetime(2025, 1, 31, 13, 5)]),
-        (["2025-01-31", "soon"], ["2025-01-31", "soon"]),
+        (["N/A", "2025-01-31"], ["N/A", DATES[0]]),
+        (["2025-01-31", "week 6"], ["2025-01-31", "week 6"]),
     ],
 )
 def test_dates_become_dates(table, written, meant):
@@ -201,6 +202,15 @@ def test_numbers_are_dates_only_in_a_column_that_says_so(table, written, meant):
         table(delimited([["text", "下单日期"], *(["late", date] for date in written)])).columns["下单日期"]
         == meant
     )
+
+
+@pytest.mark.parametrize(
+    ("last", "n_rows"), [("合计,,7", 2), ("Total:,,7", 2), ("Total,too high,7", 3), (",total,", 3)]
+)
+def test_a_closing_total_is_no_answer(table, last, n_rows):
+    collection = table(f"id,answer,score\n1,came late,3\n2,too slow,4\n{last}\n")
+    assert len(collection) == n_rows
+    assert ("total-row" in [each.code for each in collection.notices]) == (n_rows == 2)
 
 
 def test_ambiguous_dates_stay_text_with_a_notice(table):
