@@ -15,7 +15,8 @@ from scipy.spatial import KDTree
 from engine import pipeline
 from engine.base.parameters import PRESETS
 from engine.base.progress import Progress
-from engine.reading.read import ReadOptions, read
+from engine.reading.options import ReadOptions
+from engine.reading.read import read
 from engine.settings import Settings
 from engine.topics.layout import lay_out
 

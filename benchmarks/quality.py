@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from statistics import fmean
@@ -60,8 +61,8 @@ def with_true_k(collection: Collection) -> list[pipeline.Result]:
     return [first, *(pipeline.run(collection, Settings(k, seed=seed), earlier=first) for seed in SEEDS[1:])]
 
 
-def peer_nmi(arguments: Namespace, path: Path, classes: np.ndarray) -> float:
-    command = [arguments.peer_python, arguments.peers, "lsa-kmeans", path, str(len(set(classes)))]
+def peer_nmi(arguments: Namespace, path: Path, classes: np.ndarray, peer: str = "lsa-kmeans") -> float:
+    command = [arguments.peer_python, arguments.peers, peer, path, str(len(set(classes)))]
     return normalized_mutual_info_score(classes, json.loads(subprocess.check_output(command))["topics"])
 
 
@@ -78,9 +79,9 @@ def large(arguments: Namespace) -> None:
 
 
 def small(arguments: Namespace) -> None:
-    print("| collections | Leiju | lsa-kmeans |\n|---|---|---|")
+    print("| collections | Leiju | lsa-kmeans | Leiju, automatic K | lsa-silhouette |\n|---|---|---|---|---|")
     collections, random = [load(arguments.data / name) for name in SETS], np.random.default_rng(7)
-    for size in (30, 100, 300):
+    for size in (30, 100, 300, 1000):
         scores = []
         for collection in collections:
             names, counts = np.unique(classes_of(collection), return_counts=True)
@@ -91,13 +92,15 @@ def small(arguments: Namespace) -> None:
             with tempfile.TemporaryDirectory() as folder:
                 with (path := Path(folder, "drawn.tsv")).open("w", encoding="utf-8", newline="") as file:
                     csv.writer(file, "excel-tab").writerows([["text"], *([text] for text in drawn.texts)])
-                scores.append((nmi(with_true_k(drawn)[0]), peer_nmi(arguments, path, classes_of(drawn))))
-        print("| {} documents | {:.3f} | {:.3f} |".format(size, *np.mean(scores, axis=0)))
+                given, automatic = with_true_k(drawn)[0], pipeline.run(drawn, Settings())
+                peer = partial(peer_nmi, arguments, path, classes_of(drawn))
+                scores.append((nmi(given), peer(), nmi(automatic), peer("lsa-silhouette")))
+        print("| {} documents | {:.3f} | {:.3f} | {:.3f} | {:.3f} |".format(size, *np.mean(scores, axis=0)))
     scores = []
     for name in MATRICES:
         matrix = load(path := arguments.data / f"{name}.mat")
         scores.append((nmi(with_true_k(matrix)[0]), peer_nmi(arguments, path, classes_of(matrix))))
-    print("| six matrices | {:.3f} | {:.3f} |".format(*np.mean(scores, axis=0)))
+    print("| six matrices | {:.3f} | {:.3f} | | |".format(*np.mean(scores, axis=0)))
 
 
 def mixed(arguments: Namespace) -> None:

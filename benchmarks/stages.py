@@ -34,9 +34,8 @@ def main() -> None:
     parser.add_argument("articles", type=Path)
     collection = read([parser.parse_args().articles])
     order = np.random.default_rng(0).permutation(len(collection))
-    _, usual, large = (
-        time_stages(collection.subset(order[:size])) for size in (20, *SIZES)
-    )  # the first warms up
+    time_stages(collection.subset(order[:20]))  # loads the kernels
+    usual, large = (time_stages(collection.subset(order[:size])) for size in SIZES)
     for stage in usual:
         print(f"{stage:<12}{usual[stage]:8.2f} s{large[stage]:8.2f} s")
 

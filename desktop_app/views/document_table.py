@@ -1,6 +1,4 @@
-"""A table of documents that shares its selection with the session, and the columns it can show."""
-
-from collections.abc import Callable
+"""A table of documents that shares its selection with the session."""
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, Qt
@@ -13,44 +11,9 @@ from desktop_app.theme import theme
 from desktop_app.widgets.icons import icon
 from desktop_app.widgets.table import Column, Table, TableModel
 from engine.base.arrays import Indices
-from engine.base.language import tr
-from engine.project.state import PLACED, State
 
 DRAGGED_DOCUMENTS = "application/x-leiju-documents"  # carries nothing: they are the session's picked ones
 MOST_FOLLOWED = 500  # documents picked elsewhere that the table also selects
-
-
-def text_column(state: State) -> Column:
-    collection = state.result.collection
-    return Column(tr("Text"), lambda document: collection.texts[document][:1000] or None)
-
-
-def topic_column(title: str, state: State, topics: Indices, otherwise: Callable[[int], str | None]) -> Column:
-    names = state.names
-    return Column(
-        title,
-        lambda document: names.get(topics[document]) or otherwise(document),
-        colour=lambda document: theme.topic_colour(topics[document]) if topics[document] >= 0 else None,
-        keys=lambda documents: topics[documents].astype(np.uint32).astype(np.int64),  # no topic comes last
-    )
-
-
-def main_topic_column(state: State) -> Column:
-    return topic_column(tr("Topic"), state, state.labels, lambda document: tr(state.why_aside(document)))
-
-
-def confidence_column(state: State) -> Column:
-    confidence = state.grouping.confidence
-
-    def value(document: int) -> str | None:
-        if state.hand[document] == PLACED:
-            return tr("by hand")
-        return f"{confidence[document]:.0%}" if state.labels[document] >= 0 else None
-
-    def keys(documents: Indices) -> np.ndarray:
-        return np.where(state.hand[documents] == PLACED, 2, confidence[documents])
-
-    return Column(tr("Confidence"), value, format="s", keys=keys)
 
 
 class DocumentTable(Table):

@@ -1,7 +1,6 @@
 """The documents of the selected topics, subset and search, sorted as the user asks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -11,13 +10,8 @@ from desktop_app.corrections import Corrections
 from desktop_app.selection import Mask
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.views.document_table import (
-    DocumentTable,
-    confidence_column,
-    main_topic_column,
-    text_column,
-    topic_column,
-)
+from desktop_app.views.document_columns import every_column, times_written, with_copies_indented
+from desktop_app.views.document_table import DocumentTable
 from desktop_app.widgets.basics import (
     STRETCH,
     button,
@@ -40,7 +34,7 @@ MORE_WIDTHS = (64, 130)
 COPIES = mark("Copies, side by side")
 KINDS: dict[str, Callable[[State], Mask]] = {
     mark("Every document"): lambda state: np.ones(len(state.labels), bool),
-    COPIES: lambda state: _times_written(state) > 1,
+    COPIES: lambda state: times_written(state) > 1,
     mark("Placed by hand"): lambda state: state.by_hand,
     mark("With a second topic"): lambda state: state.second >= 0,
     mark("Misfits"): lambda state: state.misfit,
@@ -111,12 +105,12 @@ class DocumentsView(View):
         slow_order = self._slow_order
 
         def work(progress: Progress) -> tuple[list[Column], Indices]:
-            columns, mask = _columns(state), passing & KINDS[kind](state)
+            columns, mask = every_column(state), passing & KINDS[kind](state)
             documents = np.flatnonzero(mask).astype(np.int32)
             if not 0 <= section < len(columns):
                 documents = _natural_order(state, documents, by_topic, kind == COPIES)
                 if kind == COPIES:
-                    columns[0] = _with_copies_indented(columns[0], state, documents)
+                    columns[0] = with_copies_indented(columns[0], state, documents)
                 return columns, documents
             if columns[section].keys:
                 return columns, columns[section].ordered(documents, descending)
@@ -157,38 +151,10 @@ class DocumentsView(View):
         return ", ".join(state.names.get(topic, tr("Set aside")) for topic in selection.topics)
 
 
-def _columns(state: State) -> list[Column]:
-    collection, times = state.result.collection, _times_written(state)
-    return [
-        text_column(state),
-        main_topic_column(state),
-        confidence_column(state),
-        Column(tr("File") if collection.paths else tr("ID"), collection.ids.__getitem__),
-        Column(tr("Copies"), lambda document: times[document] - 1 or None, ",", keys=times.take),
-        topic_column(tr("Second topic"), state, state.second, lambda _: None),
-        *(
-            Column(collection.title_of(name), cells.__getitem__)
-            for name, cells in collection.attributes.items()
-        ),
-    ]
-
-
-def _times_written(state: State) -> np.ndarray:
-    """How many documents share each one's text, near copies included."""
-    features = state.result.features
-    return features.per_document(np.bincount(features.row_of + 1, minlength=features.n_rows + 1)[1:], 1)
-
-
 def _natural_order(state: State, documents: Indices, by_topic: bool, by_copies: bool) -> Indices:
     """As they were read; but a topic's most typical come first, and there copies stand together."""
     if not (by_topic or by_copies):
         return documents
-    rank = _times_written(state) if by_copies else state.grouping.typicality
+    rank = times_written(state) if by_copies else state.grouping.typicality
     documents = documents[np.argsort(state.result.features.row_of[documents], kind="stable")]
     return documents[np.argsort(-rank[documents], kind="stable")]
-
-
-def _with_copies_indented(text: Column, state: State, documents: Indices) -> Column:
-    follows = np.zeros(len(state.labels), bool)
-    follows[documents[1:]] = np.diff(state.result.features.row_of[documents]) == 0
-    return replace(text, value=lambda document: "└ " * int(follows[document]) + (text.value(document) or ""))

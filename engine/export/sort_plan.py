@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,9 +13,9 @@ from engine.base.arrays import NO_TOPIC
 from engine.base.language import mark, tr
 from engine.base.messages import LeijuError
 from engine.base.progress import Progress
-from engine.export.folder_names import FreeNames, legal_file, legal_name
+from engine.export.folder_names import FreeNames, legal_file
+from engine.export.folders import topic_folders
 from engine.project.project import Project
-from engine.topics.families import families
 
 LONGEST_PATH = 259  # that every Windows program can open
 COPY, MOVE, IN_PLACE, MISSING = mark("copied"), mark("moved"), mark("already in place"), mark("not found")
@@ -94,7 +93,7 @@ def plan(
     if not drive.is_dir():
         raise LeijuError("not-a-folder", mark("“{path}” is not a folder."), path=str(drive))
     files, names = _files(project), project.state.names
-    folders = _folders(project, destination, _upper_folders(project, destination) if levels == 2 else {})
+    folders = topic_folders(project, destination, levels)
     copies = {(name, Path(place).parent): Path(place) for name, place, _ in project.notes.sorted_files}
     free_names = FreeNames(lambda name: not os.path.lexists(destination / name))
     items, needed, device = [], 0, drive.stat().st_dev
@@ -134,37 +133,3 @@ def _files(project: Project) -> dict[str, dict[str, int]]:
         files[notes.whereabouts(skipped.path, skipped.path)][skipped.path] = NO_TOPIC
     files.pop("", None)
     return files
-
-
-def _folders(project: Project, destination: Path, groups: Mapping[int, str]) -> dict[int, str]:
-    def usable(name: str) -> bool:
-        """Not a file, nor a link that leads out of the destination."""
-        folder = destination / name
-        return not os.path.lexists(folder) or (folder.is_dir() and folder.resolve().parent == folder.parent)
-
-    free_names = FreeNames(usable)
-    folders = {NO_TOPIC: free_names.take(tr("Unsorted"))}
-    parents = {group: free_names.take(legal_name(group)) + "/" for group in dict.fromkeys(groups.values())}
-    for topic, name in project.state.names.items():
-        folders[topic] = free_names.take(parents.get(groups.get(topic, ""), "") + legal_name(name))
-    return folders
-
-
-def _upper_folders(project: Project, destination: Path) -> dict[int, str]:
-    """The upper folder of each topic that has one: as the user named it, as it was sorted, or its family."""
-    state, names = project.state, project.state.names
-    used = {Path(place).parent for _, place, _ in project.notes.sorted_files}
-    earlier = {folder.name: folder.parent.name for folder in used if folder.parent.parent == destination}
-    groups: dict[str, list[int]] = {}
-    for topic, name in names.items():
-        if upper := earlier.get(legal_name(name)):
-            groups.setdefault(upper, []).append(topic)
-    if not groups:
-        features, texts = state.result.features, state.result.collection.texts
-        groups = families(features, texts, state.grouping, state.excluded)
-    given = dict(project.notes.upper_folders)
-    return {
-        topic: next((given[names[each]] for each in topics if names[each] in given), upper)
-        for upper, topics in groups.items()
-        for topic in topics
-    }

@@ -35,8 +35,6 @@ MUTATION = Parameter(
     0.7,
     limits=(0, 1),
 )
-
-
 GROUPS = Parameter(
     "groups",
     mark("Groups"),

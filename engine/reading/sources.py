@@ -13,6 +13,16 @@ from engine.reading.kinds import HEAD_BYTES, check_not_foreign
 from engine.reading.refusals import Refused, check_size
 
 LOCKED_MEMBER = 0x1  # a flag of a zip member
+LITTER = {
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "__macosx",
+    "$recycle.bin",
+    "system volume information",
+    "icon\r",
+}
+PROJECT_FILES = (".leiju", ".leiju-journal")  # merely to open and close one would release its lock
 
 
 class Source(NamedTuple):
@@ -31,6 +41,10 @@ def type_of(name: str) -> str:
     suffix = name.rpartition(".")[2].lower() if "." in name else ""
     usual = len(suffix) <= 8 and suffix.isascii() and suffix.isalnum() and not suffix.isdigit()
     return suffix if usual else ""
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in LITTER or name.lower().endswith(PROJECT_FILES)
 
 
 def fetch(source: Source, limit: int = refusals.MAX_FILE_BYTES) -> bytes:

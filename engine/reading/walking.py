@@ -1,31 +1,16 @@
-"""Finds the files in folders and archives."""
+"""Finds the files in folders, and has archives listed."""
 
-import io
 import os
 import stat
-import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from engine.base.language import mark
 from engine.base.progress import Progress
 from engine.reading import refusals
+from engine.reading.archives import ArchiveWalk
 from engine.reading.decoding import decode
-from engine.reading.refusals import Refused, check_size
-from engine.reading.sources import Source, unpacked
-
-LITTER = {
-    "thumbs.db",
-    "ehthumbs.db",
-    "desktop.ini",
-    "__macosx",
-    "$recycle.bin",
-    "system volume information",
-    "icon\r",
-}
-PROJECT_FILES = (".leiju", ".leiju-journal")  # merely to open and close one would release its lock
-UTF8_NAME = 0x800  # a flag of a zip member
-DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}  # what tells an Office, OpenDocument or EPUB file
+from engine.reading.refusals import Refused
+from engine.reading.sources import Source, is_litter
 
 
 def find_sources(paths: Sequence[Path], progress: Progress, excluded: Sequence[str] = ()) -> list[Source]:
@@ -50,33 +35,15 @@ def _outermost(paths: Sequence[Path]) -> set[Path]:
     return {path for path in given if given.isdisjoint(path.parents)}
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in LITTER or name.lower().endswith(PROJECT_FILES)
-
-
 def printable(name: str) -> str:
     """A name that can be printed and saved, even if the disk holds it in another encoding."""
     return name if name.isprintable() else decode(os.fsencode(name))[0]
-
-
-def _member_names(archive: zipfile.ZipFile) -> list[str]:
-    """Older archives do not say how their names are encoded; together, the names are enough to tell."""
-    members = archive.infolist()
-    unmarked = [member.orig_filename for member in members if not member.flag_bits & UTF8_NAME]
-    encoding = decode("\n".join(unmarked).encode("cp437"))[1]
-    return [
-        member.filename
-        if member.flag_bits & UTF8_NAME
-        else decode(member.orig_filename.encode("cp437"), encoding)[0]
-        for member in members
-    ]
 
 
 class _Walk:
     def __init__(self, progress: Progress, excluded: set[str]) -> None:
         self.progress, self.excluded = progress, excluded
         self.visited: set[str] = set()
-        self.unpacked_bytes = self.n_members = 0  # of the current outermost archive
 
     def folder(self, top: str, prefix: str) -> Iterator[Source]:
         """Links to folders are followed last, so that files keep their real places."""
@@ -109,52 +76,10 @@ class _Walk:
         """The file itself or, for an archive, its members, whose IDs start with `prefix`."""
         if name[-4:].lower() != ".zip" or not Path(path).is_file():
             return [Source(name, path)]
-        self.unpacked_bytes = self.n_members = 0
         try:
-            return self._members(Source(name, path), path, prefix)
+            return ArchiveWalk(self.progress, self.excluded).members(Source(name, path), path, prefix)
         except Refused as refusal:
             return [Source(name, path, refusal=refusal)]
-
-    def _members(self, source: Source, file: str | io.BytesIO, prefix: str) -> list[Source]:
-        try:
-            archive = zipfile.ZipFile(file)
-        except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-            return [source]  # its content will tell what it is
-        with archive:
-            names = _member_names(archive)
-            if DOCUMENT_MEMBERS.intersection(names):
-                return [source]
-            self._count(archive, len(source.members))
-            found: dict[str, Source] = {}
-            for name, place in sorted((name.replace("\\", "/"), place) for place, name in enumerate(names)):
-                parts = [part for part in name.split("/") if part not in ("", ".", "..")]
-                folders = {prefix + "/".join(parts[:depth]) for depth in range(1, len(parts))} | {prefix[:-1]}
-                if not parts or name.endswith("/") or any(map(_is_litter, parts)) or folders & self.excluded:
-                    continue
-                member = Source(prefix + "/".join(parts), source.path, (*source.members, place))
-                for each in self._inner(archive, member) if member.type == "zip" else [member]:
-                    each = each._replace(id=f"{each.id} ({place + 1})") if each.id in found else each
-                    found[each.id] = each
-            return list(found.values())
-
-    def _inner(self, archive: zipfile.ZipFile, member: Source) -> list[Source]:
-        try:
-            data = unpacked(archive, member.members[-1])
-        except Refused as refusal:
-            return [member._replace(refusal=refusal)]
-        return self._members(member, io.BytesIO(data), member.id + "/")
-
-    def _count(self, archive: zipfile.ZipFile, depth: int) -> None:
-        """Past a limit the whole outermost archive is refused, before anything more is unpacked."""
-        self.progress.check()
-        self.n_members += len(archive.infolist())
-        self.unpacked_bytes += sum(member.file_size for member in archive.infolist())
-        check_size(self.unpacked_bytes, refusals.MAX_UNPACKED_BYTES)
-        if depth >= refusals.MAX_NESTING or self.n_members > refusals.MAX_MEMBERS:
-            template = mark(
-                "It is too large: over {files:,} files, or archives over {depth} deep. Unpack it first."
-            )
-            raise Refused("too large", template, files=refusals.MAX_MEMBERS, depth=refusals.MAX_NESTING)
 
 
 def _is_wanted(entry: os.DirEntry[str]) -> bool:
@@ -162,4 +87,4 @@ def _is_wanted(entry: os.DirEntry[str]) -> bool:
         os.name == "nt"
         and getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
     )
-    return not (hidden or _is_litter(entry.name))
+    return not (hidden or is_litter(entry.name))
