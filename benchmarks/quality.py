@@ -96,11 +96,11 @@ def small(arguments: Namespace) -> None:
                 peer = partial(peer_nmi, arguments, path, classes_of(drawn))
                 scores.append((nmi(given), peer(), nmi(automatic), peer("lsa-silhouette")))
         print("| {} documents | {:.3f} | {:.3f} | {:.3f} | {:.3f} |".format(size, *np.mean(scores, axis=0)))
-    scores = []
+    pairs = []
     for name in MATRICES:
         matrix = load(path := arguments.data / f"{name}.mat")
-        scores.append((nmi(with_true_k(matrix)[0]), peer_nmi(arguments, path, classes_of(matrix))))
-    print("| six matrices | {:.3f} | {:.3f} | | |".format(*np.mean(scores, axis=0)))
+        pairs.append((nmi(with_true_k(matrix)[0]), peer_nmi(arguments, path, classes_of(matrix))))
+    print("| six matrices | {:.3f} | {:.3f} | | |".format(*np.mean(pairs, axis=0)))
 
 
 def mixed(arguments: Namespace) -> None:

@@ -19,6 +19,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QFontDatabase, QPdfWriter, QTextDocument
 
 from desktop_app.main import start_application
+from desktop_app.views.manual import ManualDialog
 from desktop_app.window import MainWindow
 from engine import cli
 from engine.export.files import SUFFIXES
@@ -113,6 +114,8 @@ def check_window(_: Path) -> None:
         for name in tabs.pages:
             tabs.bring(name)
             settle()
+    window.desk.manual.trigger()
+    expect("Ctrl+O" in window.findChild(ManualDialog).browser.toPlainText(), "the manual is missing")
     shipped = set(QFontDatabase.applicationFontFamilies(0))
     expect(shipped & set(window.font().families()), "the Chinese font is not in use")
     expect(not window.windowIcon().pixmap(32).isNull(), "the icon does not draw")

@@ -1,1 +1,1 @@
-"""Term counts become vectors: weighting, term selection, latent space and neighbour graph."""
+"""Term counts become vectors: weighting, term selection, latent space and smoothing."""

@@ -47,7 +47,8 @@ def fit_space(rows: csr_array, terms: list[str], recipe: Recipe, progress: Progr
     # The fewer words the rows share, the more their meanings have to tell.
     meaning_weight = float(np.clip(1 - 0.22 * np.log10((shared.nnz + 1) / 70), 0.3, 1))
     languages = Languages(chinese_rows(rows, terms))
-    if recipe[BRIDGE] and meanings.any() and is_bilingual(languages.chinese):
+    has_terms = np.diff(rows.indptr) > 0  # a row that a selector left empty is in no language
+    if recipe[BRIDGE] and meanings.any() and is_bilingual(languages.chinese[has_terms]):
         # As far as the languages share subjects, only meanings can join them; words would part them again.
         languages = Languages.compared(languages.chinese, meanings)
         joining = languages.overlap**2

@@ -16,6 +16,7 @@ from engine.methods.starts import first_centres
 MOST_GROUPS = 160
 TIGHTNESS_WEIGHT = 0.24  # many small topics are worth having only where they are tight
 PRICE_OF_LOG_K, PRICE_OF_K = 0.112, 0.0014
+PRICE_OF_K_A_ROW = 0.2  # topics of two or three texts are mostly chance
 PRICE_OF_PARTING = 0.04  # where every topic has one language, though both speak of the same subjects
 
 
@@ -81,7 +82,8 @@ def score_levels(vectors: Floats, languages: Languages, progress: Progress) -> L
     squares = ((under @ sums) ** 2).sum(axis=1) - sizes
     cohesion = _level_totals(np.sqrt(squares.clip(0)) / len(vectors), merges).clip(0)
     k = np.arange(1, len(sums) + 1)
-    scores = np.sqrt(cohesion) + TIGHTNESS_WEIGHT * cohesion**4 - PRICE_OF_LOG_K * np.log(k) - PRICE_OF_K * k
+    price = PRICE_OF_LOG_K * np.log(k) + (PRICE_OF_K + PRICE_OF_K_A_ROW / len(vectors)) * k
+    scores = np.sqrt(cohesion) + TIGHTNESS_WEIGHT * cohesion**4 - price
     if languages.overlap:
         leaning = languages.chinese - languages.chinese.mean()
         explained = _level_totals((under @ (members @ leaning)) ** 2 / sizes, merges) / (leaning @ leaning)

@@ -13,8 +13,8 @@ from engine.base.messages import LeijuError
 
 WORD_BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x30-\xff]*")
 MIN_SAMPLE, MAX_SAMPLE = 256, 16_384  # bytes
-# Files called GBK often hold characters of its superset, and the detector has its own name for Thai.
-ALIASES = {"gbk": "gb18030", "cp874": "windows-874"}
+# What the detector's names mean here. A few words of GBK are valid Korean or Japanese too.
+MEANT = {"EUC-KR": "gbk", "EUC-JP": "gbk", "cp874": "windows-874"}
 
 
 def check_encoding(label: str) -> None:
@@ -37,8 +37,9 @@ def decode_lines(data: bytes, encoding: str | None = None) -> tuple[Iterator[str
 
 
 def _codec(label: str) -> webencodings.Encoding:
-    name = getattr(webencodings.lookup(label), "name", label)
-    return webencodings.lookup(ALIASES.get(name, name))
+    """Files called GBK often hold characters of its superset."""
+    encoding = webencodings.lookup(label)
+    return webencodings.lookup("gb18030") if encoding.name == "gbk" else encoding
 
 
 def _detected(data: bytes) -> str:
@@ -47,4 +48,5 @@ def _detected(data: bytes) -> str:
     words = () if data.isascii() else islice(WORD_BEYOND_ASCII.finditer(data), size // 8)
     detector = EncodingDetector()
     detector.feed(b"".join(data[max(0, at.start() - 1) : at.end() + 1] for at in words)[:size], last=False)
-    return detector.guess(tld=b"uk", allow_utf8=True)  # without a country, it takes "£5" for Polish
+    guess = detector.guess(tld=b"uk", allow_utf8=True)  # without a country, it takes "£5" for Polish
+    return MEANT.get(guess, guess)

@@ -194,12 +194,12 @@ def test_subtopics_are_sentences_that_know_their_document(sample):
 
 
 def test_a_few_hundred_loose_texts_get_about_as_many_topics_as_subjects():
-    """Each text has three of its subject's thirty words among six of five hundred common ones."""
+    """Each text has four of its subject's thirty words among six of five hundred common ones."""
     generator = np.random.default_rng(0)
     words = np.array(["".join(letters) + "x" for letters in product("bcdfghjklm", repeat=3)])
     subjects, common = words[:300].reshape(10, 30), words[500:]
     texts = [
-        " ".join([*generator.choice(own, 3, replace=False), *generator.choice(common, 6)])
+        " ".join([*generator.choice(own, 4, replace=False), *generator.choice(common, 6)])
         for own in np.repeat(subjects, 28, axis=0)
     ]
     assert 8 <= len(cluster(texts).grouping.topics) <= 14

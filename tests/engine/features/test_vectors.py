@@ -88,3 +88,16 @@ def test_rows_beyond_the_fitted_sample_get_the_same_topics(monkeypatch):
     sample = read([SAMPLE])
     result = pipeline.run(replace(sample, classes=None), Settings(6))
     assert len(set(zip(result.grouping.labels, sample.columns["subfolder"], strict=True))) == 6
+
+
+def test_rows_that_a_selector_empties_are_no_second_language():
+    sample = read([SAMPLE])
+    chinese = sample.subset(at for at, name in enumerate(sample.columns["subfolder"]) if not name.isascii())
+    few_terms = {"selector": "zipf", "terms": 5}
+    joined, apart = (
+        pipeline.run(chinese, Settings(3, changes=few_terms | {"bridge": bridge})).features
+        for bridge in (True, False)
+    )
+    assert (np.diff(joined.sparse.indptr) == 0).mean() > 0.05
+    np.testing.assert_array_equal(joined.space.meaning_origins, apart.space.meaning_origins)
+    np.testing.assert_array_equal(joined.dense, apart.dense)

@@ -296,6 +296,11 @@ def test_windows_code_pages_are_told_apart(folder, text, encoding):
     assert read([folder({"a.txt": text.encode(encoding)})]).texts == [text]
 
 
+def test_a_few_words_of_gbk_are_not_taken_for_korean_or_japanese(folder):
+    texts = ["股票上涨", "股票下跌", "足球比赛", "足球训练", "看过《落叶》 ★★★", "2025好书推荐"]
+    assert read([folder({f"{n}.txt": text.encode("gbk") for n, text in enumerate(texts)})]).texts == texts
+
+
 def test_any_bytes_decode_to_some_text():
     generator = random.Random(0)
     for _ in range(3000):
