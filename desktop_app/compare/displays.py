@@ -32,14 +32,8 @@ class SheetTable(Table):
                 style = ".3g" if any(0 < abs(cell) < 5e-4 for cell in cells) else ".4f"
             return Column(title, lambda item: rows[item][place], style)
 
-        same = [each.title for each in self.rows.columns] == list(sheet.header)
-        self.rows.show([column(*each) for each in enumerate(sheet.header)], len(rows))
-        header = self.horizontalHeader()
-        if same:  # more runs have come in: keep the reader's place
-            self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
-            self.verticalScrollBar().setValue(scrolled)
-        else:
-            header.setSortIndicator(-1, header.sortIndicatorOrder())
+        if self.fill([column(*each) for each in enumerate(sheet.header)], len(rows)):
+            self.verticalScrollBar().setValue(scrolled)  # more runs have come in: keep the reader's place
         for place in range(min(len(sheet.header), MOST_FITTED_COLUMNS)):
             self.resizeColumnToContents(place)
 

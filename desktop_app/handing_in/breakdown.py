@@ -86,7 +86,7 @@ class BreakdownView(View):
             counted(tr("All"), breakdown.counts.sum(axis=1)),
             *map(counted, breakdown.groups.names, breakdown.counts.T),
         ]
-        self.table.rows.show(columns, len(ids))
+        self.table.fill(columns, len(ids))
         self.table.resizeColumnsToContents()
         self.table.setColumnWidth(0, min(220, self.table.columnWidth(0)))
         self.chart.show_breakdown(breakdown, self.as_shares.value)

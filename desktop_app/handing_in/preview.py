@@ -77,7 +77,7 @@ class SortPreview(QWidget):
 
     def _list_files(self) -> None:
         if plan := self._plan:
-            folder, items = self._folder(), plan.items
+            folder, items = self._folder(), plan.listing
             columns = [
                 Column(tr("File"), lambda at: items[at].shown),
                 Column(tr("New place"), lambda at: items[at].target),
@@ -85,10 +85,11 @@ class SortPreview(QWidget):
             ]
             start = folder and folder + "/"
             self._fill(columns, np.flatnonzero([item.target.startswith(start) for item in items]))
+            self.table.resizeColumnToContents(2)
             self.rename.setEnabled(folder not in ("", plan.folders[NO_TOPIC]))
 
     def _fill(self, columns: list[Column], items: np.ndarray) -> None:
-        self.table.rows.show(columns, items.astype(np.int32))
+        self.table.fill(columns, items.astype(np.int32))
         for section in (0, 1):
             self.table.horizontalHeader().setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
 

@@ -45,7 +45,7 @@ class SkippedDialog(QDialog):
             Column(tr("Reason"), lambda item: skipped[item].reason_in_words),
             Column(tr("What to do"), lambda item: str(skipped[item].message)),
         ]
-        self.table.rows.show(columns, len(skipped))
+        self.table.fill(columns, len(skipped))
         self.table.setColumnWidth(0, 280)
         self.table.setColumnWidth(1, 120)
         self.table.horizontalHeader().setStretchLastSection(True)

@@ -56,7 +56,7 @@ class TermsView(View):
         state = self.session.state
         features = self._features = state.result.features if state else None
         self.say("" if features else tr("The kept terms appear here after a run."))
-        self.table.rows.show((), 0)
+        self.table.fill((), 0)
         if not features:
             return
         vocabulary = features.vocabulary
@@ -98,7 +98,7 @@ class TermsView(View):
             if each is not None
         ]
         words = Column(tr("Term"), partial(_word, features), keys=places.take)
-        self.table.rows.show([words, *shown], self._ranked[places[self._ranked] > 0])
+        self.table.fill([words, *shown], self._ranked[places[self._ranked] > 0])
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     def _draw(self) -> None:

@@ -33,9 +33,10 @@ def action(
 
 def action_button(carried: QAction) -> QToolButton:
     """A text link that does what the action does, or opens its menu."""
-    widget = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget = QToolButton()
     widget.setProperty("kind", "link")
     widget.setDefaultAction(carried)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)  # last: an action with a menu resets it
     return widget
 
 

@@ -135,6 +135,16 @@ class Table(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(sortable)
 
+    def fill(self, columns: Sequence[Column], items: int | Indices) -> bool:
+        """Returns whether the headings are as before; if so, the order that the user chose holds."""
+        same = [each.title for each in self.rows.columns] == [each.title for each in columns]
+        header = self.horizontalHeader()
+        if not same:
+            header.setSortIndicator(-1, header.sortIndicatorOrder())
+        self.rows.show(columns, items)
+        self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        return same
+
     def set_widths(self, widths: Sequence[int]) -> None:
         """Of the first columns; none is made narrower than its heading."""
         for section, width in enumerate(widths):

@@ -58,4 +58,4 @@ def _sort(project: Project, arguments: Namespace, progress: Progress) -> tuple[l
 
 
 def _preview(found: Plan) -> list[str]:
-    return [f"{item.source} -> {item.target}  {found.note(item)}".rstrip() for item in found.items]
+    return [f"{item.source} -> {item.target}  {found.note(item)}".rstrip() for item in found.listing]

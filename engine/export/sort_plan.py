@@ -67,6 +67,11 @@ class Plan:
         overlong = len(str(self.destination)) + 1 + len(item.target) > LONGEST_PATH
         return [RENAMED] * renamed + [OVERLONG] * overlong
 
+    @cached_property
+    def listing(self) -> list[Item]:
+        """The files as a preview lists them: those with a remark first, those already in place last."""
+        return sorted(self.items, key=lambda item: (item.action == IN_PLACE, not self.remarks(item)))
+
     def note(self, item: Item) -> str:
         return ", ".join(map(tr, self.remarks(item)))
 

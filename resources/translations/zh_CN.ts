@@ -293,7 +293,7 @@
     </message>
     <message>
         <source>Placed in “{name}”, with any copies.</source>
-        <translation>已移到“{name}”，重复文档一并移动。</translation>
+        <translation>已归入“{name}”，重复文档也一并归入。</translation>
     </message>
     <message>
         <source>Set aside</source>

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QToolButton
 
 from engine.base.arrays import NO_TOPIC
 
@@ -47,6 +48,11 @@ def test_search_filters_the_table_until_all_is_shown(window, bench, documents, d
     session.selection.clear()
     done()
     assert bench.search.text() == "" and documents.table.rows.rowCount() == 61
+
+
+def test_a_link_with_a_menu_opens_it_wherever_it_is_clicked(bench):
+    links = [link for link in bench.reader.findChildren(QToolButton) if link.defaultAction().menu()]
+    assert [link.popupMode() for link in links] == [QToolButton.ToolButtonPopupMode.InstantPopup] * 2
 
 
 def test_the_reader_marks_keywords_and_links_to_similar_documents(window, bench, documents, done):

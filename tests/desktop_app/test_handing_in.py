@@ -93,6 +93,26 @@ def test_the_preview_follows_a_new_name_and_changes_nothing(dialog, empty_sessio
     assert not (tmp_path / "sorted").exists()
 
 
+def test_the_preview_lists_clashes_then_new_files_then_sorted_ones(dialog, empty_session, settle, tmp_path):
+    dialog.apply.click()
+    settle(empty_session)
+    (tmp_path / "files" / "later").mkdir()
+    for name in ("new.txt", "later/0.txt"):
+        (tmp_path / "files" / name).write_text(f"parcel courier driver {name}")
+    empty_session.edit(lambda project, _: project.add([tmp_path / "files"]))
+    settle(empty_session)
+    table = dialog.preview.table
+    assert [row[2] for row in cells(table)] == ["renamed", "", *["already in place"] * 12]
+    assert table.columnWidth(2) > table.fontMetrics().horizontalAdvance("already in place")
+
+
+def test_the_order_that_the_user_chose_outlasts_a_refill(dialog, empty_session, settle):
+    dialog.preview.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+    empty_session.edit(lambda project, _: project.rename(0, "Other"))
+    settle(empty_session)
+    assert [row[0] for row in cells(dialog.preview.table)[:2]] == ["9.txt", "8.txt"]
+
+
 def test_folders_of_both_levels_are_renamed_in_the_preview(dialog, empty_session, settle, user, qtbot):
     def rename(entry, name):
         preview.folders.setCurrentItem(entry)
