@@ -5,13 +5,7 @@ import textwrap
 from desktop_app.compare.displays import SheetTable
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    column,
-    label,
-    pane,
-    row,
-    splitter,
-)
+from desktop_app.widgets.basics import column, label, pane, row, splitter
 from desktop_app.widgets.empty import EmptyState
 from engine.base.language import tr
 from engine.base.sheets import Sheet

@@ -14,10 +14,10 @@ from desktop_app.widgets.table import Column, Table
 from engine.base.language import tr
 from engine.base.sheets import Sheet
 from engine.experiments.svg import PRINT, Chart, Palette, to_svg
+from engine.experiments.tables import number_style
 
 SAVED_SIZE = QSize(720, 420)
 MOST_FITTED_COLUMNS = 40
-STYLED_ROWS = 200  # the first rows decide how a column shows its numbers
 
 
 class SheetTable(Table):
@@ -25,12 +25,7 @@ class SheetTable(Table):
         rows, scrolled = list(sheet.rows), self.verticalScrollBar().value()
 
         def column(place: int, title: str) -> Column:
-            cells = [row[place] for row in rows[:STYLED_ROWS] if row[place] is not None]
-            kinds = set(map(type, cells))
-            style = ".15g" if kinds <= {int} else ""
-            if kinds == {float}:
-                style = ".3g" if any(0 < abs(cell) < 5e-4 for cell in cells) else ".4f"
-            return Column(title, lambda item: rows[item][place], style)
+            return Column(title, lambda item: rows[item][place], number_style(rows, place))
 
         if self.fill([column(*each) for each in enumerate(sheet.header)], len(rows)):
             self.verticalScrollBar().setValue(scrolled)  # more runs have come in: keep the reader's place

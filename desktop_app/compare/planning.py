@@ -15,14 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    pane,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, pane, row
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.form import ParameterForm
 from desktop_app.widgets.method_card import MethodWords

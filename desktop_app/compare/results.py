@@ -7,15 +7,7 @@ from typing import NamedTuple
 from desktop_app.compare.displays import ChartView, SheetTable
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    pane,
-    row,
-    splitter,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, pane, row, splitter
 from desktop_app.widgets.chooser import Chooser
 from engine.base.language import tr
 from engine.base.parameters import Value

@@ -11,13 +11,7 @@ from desktop_app.compare.current import CurrentScores
 from desktop_app.compare.planning import PlanDialog
 from desktop_app.compare.results import Results
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    pane,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, pane, row
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.workers import Worker

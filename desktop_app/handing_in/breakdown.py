@@ -10,14 +10,7 @@ from desktop_app.handing_in.chart import NAME_WIDTH, BreakdownChart
 from desktop_app.session import Session
 from desktop_app.theme import theme
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    row,
-    splitter,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, row, splitter
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.table import Column, Table
 from engine.base.language import tr

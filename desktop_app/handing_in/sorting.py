@@ -12,15 +12,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QWidget
 from desktop_app import questions
 from desktop_app.handing_in.preview import SortPreview
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    STRETCH,
-    after_typing,
-    button,
-    column,
-    label,
-    pane,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, after_typing, button, column, label, pane, row
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.workers import Worker

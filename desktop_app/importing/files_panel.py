@@ -7,14 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop_app.importing.encodings import offer_encodings
-from desktop_app.widgets.basics import (
-    RIGHT,
-    STRETCH,
-    column,
-    label,
-    listed,
-    row,
-)
+from desktop_app.widgets.basics import RIGHT, STRETCH, column, label, listed, row
 from desktop_app.widgets.chooser import Chooser
 from engine.base.language import tr
 from engine.reading.census import Census

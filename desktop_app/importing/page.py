@@ -8,15 +8,7 @@ from desktop_app.importing.table_panel import TablePanel
 from desktop_app.importing.words import WordsDialog
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    listed,
-    row,
-    tooltip,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, listed, row, tooltip
 from desktop_app.widgets.empty import EmptyState
 from engine.base.language import tr
 from engine.reading.census import CHINESE, ENGLISH, Census, take_census

@@ -10,15 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop_app.importing.encodings import ENCODINGS
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    listed,
-    pane,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, listed, pane, row
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.table import Column, Table
 from engine.base.language import tr

@@ -8,10 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QListWidget, QSpinBox, QWidget
 
 from desktop_app.importing.encodings import offer_encodings
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    row,
-    tooltip,
-)
+from desktop_app.widgets.basics import row, tooltip
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.table import Column, Table

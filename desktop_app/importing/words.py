@@ -9,14 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QSpinBo
 from desktop_app import questions
 from desktop_app.session import Session
 from desktop_app.theme import theme
-from desktop_app.widgets.basics import (
-    STRETCH,
-    after_typing,
-    button,
-    column,
-    label,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, after_typing, button, column, label, row
 from desktop_app.workers import Worker
 from engine.base.language import tr
 from engine.base.progress import Progress

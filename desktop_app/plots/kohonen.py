@@ -11,10 +11,7 @@ from desktop_app.plots.curves import FitnessCurves
 from desktop_app.plots.units import UnitGrid
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    label,
-    row,
-)
+from desktop_app.widgets.basics import label, row
 from engine.base.arrays import Indices
 from engine.base.language import tr
 from engine.features.model import Features

@@ -13,13 +13,7 @@ from desktop_app.plots.canvas import Canvas, faded
 from desktop_app.plots.tree import TopicTree
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, row
 from engine.base.language import tr
 from engine.topics.model import Hierarchy
 

@@ -10,13 +10,7 @@ from desktop_app.plots.dots import Dots
 from desktop_app.plots.map_canvas import MapCanvas
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    button,
-    column,
-    label,
-    row,
-    tooltip,
-)
+from desktop_app.widgets.basics import button, column, label, row, tooltip
 from desktop_app.workers import Worker
 from engine.base.arrays import Floats, Indices
 from engine.base.language import tr

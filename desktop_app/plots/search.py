@@ -8,11 +8,7 @@ from desktop_app.plots.curves import FitnessCurves, has_population
 from desktop_app.plots.swarm import Individuals, SwarmPlot
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    column,
-    label,
-    listed,
-)
+from desktop_app.widgets.basics import column, label, listed
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.method_card import MethodCard
 from engine.base.language import tr

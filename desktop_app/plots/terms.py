@@ -9,11 +9,7 @@ from desktop_app.plots.canvas import Canvas, faded
 from desktop_app.plots.counted import CountedText
 from desktop_app.session import Session
 from desktop_app.view import View
-from desktop_app.widgets.basics import (
-    column,
-    label,
-    row,
-)
+from desktop_app.widgets.basics import column, label, row
 from desktop_app.widgets.table import Column, Table
 from desktop_app.workers import Worker
 from engine.base.arrays import Indices

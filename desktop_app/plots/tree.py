@@ -6,10 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from desktop_app.session import Session
 from desktop_app.theme import theme
-from desktop_app.widgets.basics import (
-    RIGHT,
-    tooltip,
-)
+from desktop_app.widgets.basics import RIGHT, tooltip
 from desktop_app.widgets.icons import dot
 from engine.base.arrays import majorities
 from engine.base.language import tr

@@ -5,12 +5,7 @@ from importlib.metadata import version
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QWidget
 
-from desktop_app.widgets.basics import (
-    STRETCH,
-    column,
-    label,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, column, label, row
 from engine.base.language import tr
 from engine.methods.catalogue import METHODS
 

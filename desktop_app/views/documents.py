@@ -12,13 +12,7 @@ from desktop_app.session import Session
 from desktop_app.view import View
 from desktop_app.views.document_columns import every_column, times_written, with_copies_indented
 from desktop_app.views.document_table import DocumentTable
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, row
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.table import Column, Index, TableModel

@@ -9,11 +9,7 @@ from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 from desktop_app.corrections import Corrections
 from desktop_app.session import Session
 from desktop_app.widgets.actions import action_button
-from desktop_app.widgets.basics import (
-    button,
-    column,
-    notice,
-)
+from desktop_app.widgets.basics import button, column, notice
 from desktop_app.widgets.icons import ThemedIcon
 from desktop_app.workers import Worker
 from engine.base.language import tr

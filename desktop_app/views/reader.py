@@ -11,11 +11,7 @@ from desktop_app.theme import theme
 from desktop_app.view import View
 from desktop_app.views import reader_pages as pages
 from desktop_app.widgets.actions import action_button
-from desktop_app.widgets.basics import (
-    STRETCH,
-    column,
-    row,
-)
+from desktop_app.widgets.basics import STRETCH, column, row
 from engine.base.language import tr
 from engine.topics import explain
 

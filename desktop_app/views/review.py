@@ -10,19 +10,9 @@ from desktop_app.corrections import Corrections
 from desktop_app.session import Session
 from desktop_app.theme import theme
 from desktop_app.view import View
-from desktop_app.views.document_columns import (
-    confidence_column,
-    main_topic_column,
-    text_column,
-    topic_column,
-)
+from desktop_app.views.document_columns import confidence_column, main_topic_column, text_column, topic_column
 from desktop_app.views.document_table import DocumentTable
-from desktop_app.widgets.basics import (
-    button,
-    column,
-    label,
-    menu_text,
-)
+from desktop_app.widgets.basics import button, column, label, menu_text
 from desktop_app.widgets.icons import dot
 from engine.base.arrays import NO_TOPIC, Indices
 from engine.base.language import tr

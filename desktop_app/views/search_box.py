@@ -4,9 +4,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from desktop_app.selection import Mask
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    after_typing,
-)
+from desktop_app.widgets.basics import after_typing
 from desktop_app.widgets.icons import ThemedIcon
 from desktop_app.workers import Worker
 from engine.base.language import tr

@@ -3,25 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QScrollArea,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QScrollArea, QSpinBox, QWidget
 
 from desktop_app.importing.words import WordsDialog
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    pane,
-    row,
-    tooltip,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, pane, row, tooltip
 from desktop_app.widgets.chooser import Chooser
 from desktop_app.widgets.form import WIDEST, ParameterForm
 from desktop_app.widgets.method_card import MethodWords

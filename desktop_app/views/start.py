@@ -10,17 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 
 from desktop_app.appearance import ICON
 from desktop_app.preferences import recent_projects
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    menu_text,
-    notice,
-    pane,
-    row,
-    tooltip,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, menu_text, notice, pane, row, tooltip
 from desktop_app.widgets.icons import ThemedIcon
 from engine.base.language import tr
 

@@ -8,12 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from desktop_app.importing.skipped import SkippedDialog
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    button,
-    label,
-    pane,
-    row,
-)
+from desktop_app.widgets.basics import button, label, pane, row
 from engine.base.language import tr
 from engine.base.progress import Report
 

@@ -4,14 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from desktop_app.session import Session
-from desktop_app.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    label,
-    row,
-    splitter,
-)
+from desktop_app.widgets.basics import STRETCH, button, column, label, row, splitter
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.table import Column, Table
 from desktop_app.widgets.topic_list import Entry, TopicList

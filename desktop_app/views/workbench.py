@@ -27,12 +27,7 @@ from desktop_app.views.search_box import SearchBox
 from desktop_app.views.subtopics import SubtopicsView
 from desktop_app.views.topics import TopicsView
 from desktop_app.widgets.actions import action, menu_button
-from desktop_app.widgets.basics import (
-    column,
-    label,
-    row,
-    splitter,
-)
+from desktop_app.widgets.basics import column, label, row, splitter
 from desktop_app.widgets.empty import EmptyState
 from desktop_app.widgets.tabs import Tabs
 from engine.base.language import tr
@@ -71,6 +66,7 @@ class Workbench(QWidget):
         self.views.currentChanged.connect(self._make_room)
         session.selection.list_wanted.connect(self._list_documents)
         session.live.began.connect(self._watch)
+        self.controls.step.triggered.connect(self._watch_steps)
         session.result_changed.connect(self._present)
         session.runner.changed.connect(self._explain_absence)
         self._present()
@@ -154,7 +150,14 @@ class Workbench(QWidget):
         """While there are no topics to look at, the search itself is shown."""
         if self._session.state is None and self.views.current != "source":
             self._return_to = self._return_to or "map"
-            self.views.bring("kohonen" if self._session.settings.method == "sofm" else "search")
+            self._show_search()
+
+    def _watch_steps(self) -> None:
+        if self.views.current not in LIVE_VIEWS:
+            self._show_search()
+
+    def _show_search(self) -> None:
+        self.views.bring("kohonen" if self._session.settings.method == "sofm" else "search")
 
     def _present(self) -> None:
         if self._session.state and self._return_to:

@@ -4,13 +4,7 @@ import re
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desktop_app.widgets.basics import (
-    RIGHT,
-    column,
-    label,
-    row,
-    tooltip,
-)
+from desktop_app.widgets.basics import RIGHT, column, label, row, tooltip
 from engine.base.language import tr
 from engine.base.parameters import Parameter, Value
 from engine.methods.catalogue import METHODS

@@ -104,7 +104,7 @@ def markdown(sentences: list[str], sheets: list[Sheet]) -> str:
 def latex(sentences: list[str], sheets: list[Sheet]) -> str:
     escapes = str.maketrans(LATEX)
     lines = [
-        r"% Needs \usepackage{booktabs,longtable}.",
+        r"% Needs \usepackage{booktabs,longtable}; with Chinese text, also ctex and XeLaTeX.",
         *(f"{sentence.translate(escapes)}\n" for sentence in sentences),
     ]
     for sheet in sheets:
@@ -121,4 +121,10 @@ def latex(sentences: list[str], sheets: list[Sheet]) -> str:
 
 def texts(sheet: Sheet) -> list[list[str]]:
     """The header and the rows, each cell on one line."""
-    return [[" ".join(tables.cell_text(cell).split()) for cell in row] for row in (sheet.header, *sheet.rows)]
+    rows = list(sheet.rows)
+    styles = [tables.number_style(rows, place) for place in range(len(sheet.header))]
+    cells = (
+        ["" if cell is None else format(cell, style) for cell, style in zip(row, styles, strict=True)]
+        for row in rows
+    )
+    return [[" ".join(cell.split()) for cell in row] for row in (sheet.header, *cells)]

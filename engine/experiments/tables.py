@@ -1,5 +1,6 @@
 """An experiment's results as tables, which the window, the command line and every export show alike."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from engine.methods.variant import VARIANT
 from engine.settings import PRESET
 
 RUN_FIELDS = ("method", "seed", "k", "documents", "terms", *AXES, "local_steps", "objective", "fitness")
+STYLED_ROWS = 200  # the first rows decide how a column shows its numbers
 Rows = list[tuple[Any, ...]]
 
 
@@ -24,11 +26,14 @@ def at_value(experiment: Experiment, value: Value | None, text: str) -> str:
     return text if value is None else f"{experiment.plan.sweep} = {value}: {text}"
 
 
-def cell_text(cell: Any) -> str:
-    """Rounded for reading."""
-    if isinstance(cell, float):
-        return f"{cell:.0f}" if abs(cell) >= 1e4 else f"{cell:.4g}"
-    return "" if cell is None else str(cell)
+def number_style(rows: Sequence[Sequence[Any]], place: int) -> str:
+    """How one column is rounded for reading, as for `format`; empty if it holds more than numbers."""
+    cells = [row[place] for row in rows[:STYLED_ROWS] if row[place] is not None]
+    if not all(isinstance(cell, int | float) for cell in cells):
+        return ""
+    if all(isinstance(cell, int) for cell in cells):
+        return ".15g"
+    return ".3g" if any(0 < abs(cell) < 5e-4 for cell in cells) else ".4f"
 
 
 def _sheet(experiment: Experiment, name: str, header: list[str], rows: Rows) -> Sheet:

@@ -84,6 +84,7 @@ def test_step_pause_and_resume_a_search(window, qtbot, settle):
     session, controls = window.desk.session, window.desk.workbench.controls
     controls.method.choose("pso")
     controls.step.trigger()
+    assert window.desk.workbench.views.current == "search"
     for n_steps in (1, 2):
         qtbot.waitUntil(lambda n_steps=n_steps: len(session.live.trace.points) == n_steps, timeout=60_000)
         qtbot.waitUntil(lambda: "paused" in window.desk.status.text.text())

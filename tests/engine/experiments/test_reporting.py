@@ -144,6 +144,15 @@ def test_class_names_stay_text_in_markdown_and_latex():
     assert r"a$|$b $<$i$>$\_50\%\&\textbackslash{} & 0.1235 \\" in report.latex([], [sheet])
 
 
+def test_the_numbers_of_a_column_are_rounded_alike():
+    sheet = Sheet("", ["runs", "mean", "p"], [(30, 0.5, 1.234e-7), (2, 0, None), (1, 12.34567, 0.04321)])
+    assert report.texts(sheet)[1:] == [
+        ["30", "0.5000", "1.23e-07"],
+        ["2", "0.0000", ""],
+        ["1", "12.3457", "0.0432"],
+    ]
+
+
 def test_an_export_holds_unrounded_runs_and_reloads(conduct, tmp_path):
     plan = Plan({"kmeans": {}, "pso": {}}, {"iterations": 2}, "paper", 2, sweep="k", values=(1, 3))
     experiment = conduct(plan)
