@@ -14,7 +14,7 @@ from desktop_app.window import MainWindow
 from engine.base.language import tr
 from engine.cli.parser import Parser, use_system_language
 
-SWITCH_SECONDS = 0.0005  # drawing a table takes the GIL hundreds of times, and waits this long for each
+SWITCH_SECONDS = 0.0005  # drawing takes the GIL many times, and waits this long for each
 COLLECT_MILLISECONDS = 2000
 CLOSING_SECONDS = 3
 

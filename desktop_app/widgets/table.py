@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from desktop_app.widgets.basics import LEFT, RIGHT, tooltip
@@ -134,6 +134,10 @@ class Table(QTableView):
         header.setResizeContentsPrecision(50)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(sortable)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Called from Python, it keeps the GIL; otherwise each role of each cell waits for a busy worker.
+        super().paintEvent(event)
 
     def fill(self, columns: Sequence[Column], items: int | Indices) -> bool:
         """Returns whether the headings are as before; if so, the order that the user chose holds."""
