@@ -21,7 +21,9 @@ def dress(application: QApplication) -> None:
         for path in (RESOURCES / "fonts").glob("*.[ot]t[fc]")
         for family in QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))
     ]
-    font.setFamilies([QFontInfo(font).family(), *bundled[:1]])  # the bundled font stands in for Chinese
+    # The bundled font stands in for Chinese, and for all text where the desktop is not asked for its own.
+    desktop = [QFontInfo(font).family()] if application.desktopSettingsAware() else []
+    font.setFamilies([*desktop, *bundled[:1]])
     application.setFont(font)
     application.styleHints().colorSchemeChanged.connect(lambda _: apply_theme())
     apply_theme()
