@@ -29,7 +29,7 @@ def at_value(experiment: Experiment, value: Value | None, text: str) -> str:
 def number_style(rows: Sequence[Sequence[Any]], place: int) -> str:
     """How one column is rounded for reading, as for `format`; empty if it holds more than numbers."""
     cells = [row[place] for row in rows[:STYLED_ROWS] if row[place] is not None]
-    if not all(isinstance(cell, int | float) for cell in cells):
+    if any(isinstance(cell, bool) or not isinstance(cell, int | float) for cell in cells):
         return ""
     if all(isinstance(cell, int) for cell in cells):
         return ".15g"

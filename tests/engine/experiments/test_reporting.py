@@ -153,6 +153,10 @@ def test_the_numbers_of_a_column_are_rounded_alike():
     ]
 
 
+def test_a_swept_switch_is_not_shown_as_a_number():
+    assert report.texts(Sheet("", ["meanings"], [(True,), (False,)]))[1:] == [["True"], ["False"]]
+
+
 def test_an_export_holds_unrounded_runs_and_reloads(conduct, tmp_path):
     plan = Plan({"kmeans": {}, "pso": {}}, {"iterations": 2}, "paper", 2, sweep="k", values=(1, 3))
     experiment = conduct(plan)
