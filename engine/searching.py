@@ -43,8 +43,10 @@ def dense_vectors(features: Features) -> Floats:
 
 
 def levels_of(features: Features, vectors: Floats, progress: Progress) -> Levels:
-    chinese = chinese_rows(features.sparse, features.vocabulary.terms)[:FITTED_ROWS]
-    languages = Languages(chinese, features.space.overlap if features.space else 0)
+    languages = None
+    if features.space and features.space.overlap:
+        chinese = chinese_rows(features.sparse[:FITTED_ROWS], features.vocabulary.terms)
+        languages = Languages(chinese, features.space.overlap)
     return score_levels(vectors[:FITTED_ROWS], languages, progress)
 
 

@@ -1,16 +1,18 @@
 """A sort before it happens: its folders, which can be renamed, and where each file goes."""
 
 from collections import Counter
+from itertools import accumulate
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from desktop_app import questions
 from desktop_app.session import Session
 from desktop_app.theme import theme
 from desktop_app.widgets.actions import action, action_button
 from desktop_app.widgets.basics import RIGHT, STRETCH, column, pane, row, splitter
+from desktop_app.widgets.file_tree import FileTree
 from desktop_app.widgets.icons import dot
 from desktop_app.widgets.table import Column, Table
 from engine.base.arrays import NO_TOPIC
@@ -25,12 +27,9 @@ class SortPreview(QWidget):
         super().__init__()
         self._session = session
         self._plan: Plan | None = None
-        self.folders = QTreeWidget(accessibleName=tr("Folders"), uniformRowHeights=True, indentation=14)
-        self.folders.setHeaderLabels([tr("Folder"), tr("Files")])
-        self.folders.headerItem().setTextAlignment(1, RIGHT)
-        self.folders.header().setStretchLastSection(False)
-        self.folders.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.folders.header().resizeSection(1, 70)
+        self.folders = FileTree(tr("Folder"))
+        self.folders.setAccessibleName(tr("Folders"))
+        self.folders.setIndentation(14)
         self.folders.setExpandsOnDoubleClick(False)
         self.table = Table(tr("Where each file goes"))
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -43,7 +42,9 @@ class SortPreview(QWidget):
 
     def show_plan(self, plan: Plan) -> None:
         self._plan, chosen = plan, self._folder()
-        counts = Counter(folder for item in plan.items for folder in _above(item.target))
+        counts: Counter[str] = Counter()
+        for lowest, n_files in Counter(item.target.rpartition("/")[0] for item in plan.items).items():
+            counts.update(dict.fromkeys(_chain(lowest), n_files))
         topic_of = {folder: topic for topic, folder in plan.folders.items()}
         with QSignalBlocker(self.folders):
             self.folders.clear()
@@ -98,13 +99,13 @@ class SortPreview(QWidget):
         assert self._plan
         folder, folders = self._folder(), self._plan.folders
         name = questions.ask_text(self, tr("Rename folder"), tr("Name:"), folder.rpartition("/")[2])
-        topics = [topic for topic, own in folders.items() if folder in _above(own + "/")]
+        topics = [topic for topic, own in folders.items() if folder in _chain(own)]
         if name and folder == folders[topics[0]]:
             self._session.edit(lambda project, _: project.rename(topics[0], name))
         elif name:
             self._session.edit(lambda project, _: project.name_upper_folder(topics, name))
 
 
-def _above(path: str) -> list[str]:
-    """The folders that hold `path`: "a" and "a/b" for "a/b/c"."""
-    return [path[:place] for place, letter in enumerate(path) if letter == "/"]
+def _chain(folder: str) -> list[str]:
+    """The folder and those that hold it: "a" and "a/b" for "a/b"."""
+    return list(accumulate(folder.split("/"), "{}/{}".format)) if folder else []

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QTreeWidgetItem, QWidget
 
 from desktop_app.importing.encodings import offer_encodings
 from desktop_app.widgets.basics import RIGHT, STRETCH, column, label, listed, row
 from desktop_app.widgets.chooser import Chooser
+from desktop_app.widgets.file_tree import FileTree
 from engine.base.language import tr
 from engine.reading.census import Census
 from engine.reading.options import ReadOptions
@@ -17,17 +18,12 @@ MAX_FOLDERS = 2000  # the shallowest are listed
 FEW_FOLDERS = 20
 
 
-class Checklist(QTreeWidget):
+class Checklist(FileTree):
     """Names with their numbers of files. A name with "/" stands under the name before its last "/"."""
 
     def __init__(self, title: str) -> None:
-        super().__init__(accessibleName=title, uniformRowHeights=True)
+        super().__init__(title)
         self.entries: dict[str, QTreeWidgetItem] = {}
-        self.setHeaderLabels([title, tr("Files")])
-        self.headerItem().setTextAlignment(1, RIGHT)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().resizeSection(1, 80)
         self.itemChanged.connect(self._follow_parent)
 
     def fill(self, counts: Mapping[str, int], left_out: tuple[str, ...]) -> None:

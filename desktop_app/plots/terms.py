@@ -132,13 +132,11 @@ class TermsView(View):
 
 
 def _size(features: Features) -> str:
-    size = tr("The matrix has {rows:,} distinct texts × {terms:,} terms.")
-    if features.dense is not None:
-        size = tr(
-            "The matrix has {rows:,} distinct texts × {terms:,} terms, reduced to {dimensions} dimensions."
-        )
-    dimensions = 0 if features.dense is None else features.dense.shape[1]
-    return size.format(rows=features.n_rows, terms=features.sparse.shape[1], dimensions=dimensions)
+    rows, terms = features.sparse.shape
+    if features.dense is None:
+        return tr("The matrix has {rows:,} distinct texts × {terms:,} terms.").format(rows=rows, terms=terms)
+    size = tr("The matrix has {rows:,} distinct texts × {terms:,} terms, reduced to {dimensions} dimensions.")
+    return size.format(rows=rows, terms=terms, dimensions=features.dense.shape[1])
 
 
 def _word(features: Features, term: int) -> str:

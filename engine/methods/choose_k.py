@@ -67,7 +67,7 @@ class Levels:
     suggestions: tuple[int, ...]  # the best K, then its runners-up
 
 
-def score_levels(vectors: Floats, languages: Languages, progress: Progress) -> Levels:
+def score_levels(vectors: Floats, languages: Languages | None, progress: Progress) -> Levels:
     """A level scores the root of its mean cohesion, less prices for its size and for parted languages.
 
     The root lets one price serve loose collections, such as small ones, as well as tight ones.
@@ -84,7 +84,7 @@ def score_levels(vectors: Floats, languages: Languages, progress: Progress) -> L
     k = np.arange(1, len(sums) + 1)
     price = PRICE_OF_LOG_K * np.log(k) + (PRICE_OF_K + PRICE_OF_K_A_ROW / len(vectors)) * k
     scores = np.sqrt(cohesion) + TIGHTNESS_WEIGHT * cohesion**4 - price
-    if languages.overlap:
+    if languages is not None:
         leaning = languages.chinese - languages.chinese.mean()
         explained = _level_totals((under @ (members @ leaning)) ** 2 / sizes, merges) / (leaning @ leaning)
         scores -= PRICE_OF_PARTING * languages.overlap * explained  # the share of the variance in language

@@ -29,7 +29,9 @@ class Census:
 
 def language_of(text: str) -> str:
     """CHINESE with any Chinese in its opening, else ENGLISH with any Latin word, else empty."""
-    return CHINESE if HAN_LETTER.search(text, 0, OPENING) else ENGLISH * bool(LATIN.search(text, 0, OPENING))
+    if HAN_LETTER.search(text, 0, OPENING):
+        return CHINESE
+    return ENGLISH if LATIN.search(text, 0, OPENING) else ""
 
 
 def take_census(collection: Collection, progress: Progress) -> Census:
