@@ -30,6 +30,7 @@ class SortPreview(QWidget):
         self.folders = FileTree(tr("Folder"))
         self.folders.setAccessibleName(tr("Folders"))
         self.folders.setIndentation(14)
+        self.folders.setColumnWidth(1, 70)
         self.folders.setExpandsOnDoubleClick(False)
         self.table = Table(tr("Where each file goes"))
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
