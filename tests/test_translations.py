@@ -144,7 +144,11 @@ def test_the_chinese_window_and_report_show_no_english(window, folder, qtbot, tm
             tabs.bring(name)
             look()
     results = bench.views.bring("compare").results
-    for name in set(results.table_name.titles) - {"各次运行"}:  # whose headings are for scripts
+    qtbot.waitUntil(lambda: "各次运行" in results.table_name.titles, timeout=WAIT)
+    for name in [
+        name for name in results.table_name.titles if name != "各次运行"
+    ]:  # its headings are for scripts
+        qtbot.waitUntil(lambda: session.jobs.idle, timeout=WAIT)  # or the choice would be put off
         results.table_name.choose(name)
         results.invalidate()
         look()
@@ -172,5 +176,5 @@ def test_the_chinese_window_and_report_show_no_english(window, folder, qtbot, tm
     bench.views.bring("source")
     look()
 
-    assert {"文件(&F)", "惯性权重", "文本：回答"} <= texts
+    assert {"文件(&F)", "惯性权重", "文本：回答", "p（霍尔姆校正）"} <= texts
     assert [(words, text[:60]) for text in texts if (words := english_in(text, tmp_path))] == []

@@ -2425,11 +2425,11 @@
     </message>
     <message>
         <source>p (Mann-Whitney)</source>
-        <translation>p（Mann-Whitney）</translation>
+        <translation>p（曼-惠特尼）</translation>
     </message>
     <message>
         <source>p (Holm)</source>
-        <translation>p（Holm 校正）</translation>
+        <translation>p（霍尔姆校正）</translation>
     </message>
     <message>
         <source>Class</source>
