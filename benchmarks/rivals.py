@@ -180,6 +180,20 @@ def minisom(job: Namespace) -> Search:
     return search
 
 
+def somoclu(job: Namespace) -> Search:
+    """The same map as `minisom`, by batch training on every core."""
+    from somoclu import Somoclu
+
+    rows = tf_idf(job.input).toarray().astype(np.float32)
+
+    def search() -> np.ndarray:
+        grid = Somoclu(10, 10)
+        grid.train(rows, job.iterations)
+        return grid.bmus @ (10, 1)
+
+    return search
+
+
 RIVALS = {
     rival.__name__.replace("_", "-"): rival
     for rival in (
@@ -191,6 +205,7 @@ RIVALS = {
         pyswarms_pso,
         mealpy_gwo,
         minisom,
+        somoclu,
     )
 }
 

@@ -1,6 +1,6 @@
 """The search alone, under the paper preset: its quality, its time beside its peers', and how it scales.
 
-python -m benchmarks.search DATA [--runs 3] [--only cohesion,peers,...]
+python -m benchmarks.search DATA [--runs 3] [--only cohesion,peers,...] [--peers minisom ...]
 
 DATA holds the CLUTO matrices tr11, tr12, tr23 and tr41; `--only strength` also needs re0 and wap.
 """
@@ -39,10 +39,12 @@ SWITCHED_OFF: dict[str, dict[str, Value]] = {
     "gwo-kmeans": {"pull": 0},
     "ipsgwo-kmeans": {"pull": 0, "cloning_rounds": 0},
 }
-RACES: dict[str, tuple[str, int, dict[str, Value]]] = {  # method: its peer, iterations, other settings
-    "pso": ("pyswarms-pso", 100, {"fitness": "distance-sum"}),
-    "gwo-kmeans": ("mealpy-gwo", 100, {}),
-    "sofm": ("minisom", 10, {"grid": "10x10"}),
+PEERS = {"pyswarms-pso": "pso", "mealpy-gwo": "gwo-kmeans", "minisom": "sofm", "somoclu": "sofm"}
+TIMED_SETTINGS: dict[str, dict[str, Value]] = {
+    "pso": {"iterations": 100, "fitness": "distance-sum"},
+    "gwo-kmeans": {"iterations": 100},
+    "sofm": {"iterations": 10, "grid": "10x10"},
+    "memetic": {"iterations": 100},
 }
 
 
@@ -68,9 +70,9 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def search_seconds(name: str, problem: Problem, seed: int) -> float:
-    _, iterations, changes = RACES.get(name, ("", 100, {}))
-    list(steps(name, problem, seed, "paper", iterations=1, **changes))  # loads the kernels
-    return seconds(lambda: list(steps(name, problem, seed, "paper", iterations=iterations, **changes)))
+    changes = TIMED_SETTINGS[name]
+    list(steps(name, problem, seed, "paper", **changes | {"iterations": 1}))  # loads the kernels
+    return seconds(lambda: list(steps(name, problem, seed, "paper", **changes)))
 
 
 def streaming_rates(n_particles: int) -> tuple[float, float]:
@@ -92,12 +94,12 @@ def streaming_rates(n_particles: int) -> tuple[float, float]:
 
 
 class Benchmark:
-    def __init__(self, data: Path, runs: int) -> None:
-        self.data = data
+    def __init__(self, data: Path, runs: int, peer_names: list[str]) -> None:
+        self.data, self.peer_names = data, peer_names
         self.paths = {name: data / f"{name}.mat" for name in TRUE_K}
         self.seeds = range(runs)
 
-    def peer(self, peer: str, data_set: str, seed: int, iterations: int = 0) -> dict:
+    def peer(self, peer: str, data_set: str, seed: int, iterations: Value = 0) -> dict:
         options = "--seed", seed, "--iterations", iterations
         return rival(peer, self.paths[data_set], TRUE_K[data_set], *options).output
 
@@ -112,7 +114,9 @@ class Benchmark:
     def peers(self) -> None:
         for data_set in TIMED_SETS:
             problem, _ = load(self.paths[data_set])
-            for name, (peer, iterations, _) in RACES.items():
+            for peer in self.peer_names:
+                name = PEERS[peer]
+                iterations = TIMED_SETTINGS[name]["iterations"]
                 pairs = [
                     (
                         search_seconds(name, problem, seed),
@@ -181,7 +185,7 @@ class Benchmark:
     def threads(self) -> None:
         for data_set in TIMED_SETS:
             problem, _ = load(self.paths[data_set])
-            for name in (*RACES, "memetic"):
+            for name in TIMED_SETTINGS:
                 pairs = np.zeros((len(self.seeds), 2))
                 for seed, extra_threads in np.ndindex(pairs.shape):
                     with patch.dict(os.environ, LEIJU_THREADS=str(1 + extra_threads)):
@@ -203,8 +207,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only", default="cohesion,peers,kmeans,threads,bandwidth")
+    parser.add_argument("--peers", nargs="+", choices=PEERS, default=list(PEERS))
     arguments = parser.parse_args()
-    benchmark = Benchmark(arguments.data, arguments.runs)
+    benchmark = Benchmark(arguments.data, arguments.runs, arguments.peers)
     for name in arguments.only.split(","):
         getattr(benchmark, name)()
 
