@@ -57,11 +57,26 @@ def _by_content(old: Collection, incoming: Collection) -> Matches:
     elif old_keys == keys[: len(old_keys)] or (read_before and Counter(keys) <= Counter(old_keys)):
         return _with_equals({}, old_keys, keys)
     else:
-        return _runs(anchors, old_keys, keys)
-    runs = _runs(anchors, old_keys, keys)
-    # Two exports that only overlap: a "none" outside the overlap is another person's.
-    overlap = len(anchors) < NEARLY_ALL * len(_singles(old_keys)) and anchors.keys() <= runs.keys()
-    return runs if overlap else _with_equals(runs | anchors, old_keys, keys)
+        return _stretches(anchors, old_keys, keys)
+    stretches = _stretches(anchors, old_keys, keys)
+    if _only_overlap(stretches, anchors, old_keys, len(keys)):
+        shared = _old_rows(stretches)  # a "none" outside the overlap is another person's
+        return {row: known for row, known in anchors.items() if known in shared} | stretches
+    return _with_equals(stretches | anchors, old_keys, keys)
+
+
+def _only_overlap(stretches: Matches, anchors: Matches, old_keys: Sequence[Hashable], n_rows: int) -> bool:
+    """Whether one export begins within the other, rather than being the same table with rows taken out."""
+    if not _joins(stretches, len(old_keys), n_rows):
+        return False
+    shared = _old_rows(stretches)
+    outside = {known for known in _singles(old_keys).values() if known not in shared}
+    n_found = len(outside.intersection(anchors.values()))
+    return len(stretches) >= NEARLY_ALL * len(shared) and 2 * n_found < len(outside)
+
+
+def _old_rows(stretches: Matches) -> range:
+    return range(min(stretches.values()), max(stretches.values()) + 1)
 
 
 def _singles(keys: Sequence[Hashable]) -> dict[Hashable, int]:
@@ -86,9 +101,8 @@ def _agrees(old: Collection, incoming: Collection, column: str, anchors: Matches
     """A running number, or a column that was recoded, says nothing about which row is which."""
     before, after = old.columns[column], incoming.columns[column]
     n_same = sum(as_text(after[row]) == as_text(before[known]) for row, known in anchors.items())
-    share = (
-        1 if len(set(after)) == len(after) else NEARLY_ALL
-    )  # one deleted row renumbers only those after it
+    # A running number agrees up to the first deleted row, so unique values must agree in every row.
+    share = 1 if len(set(after)) == len(after) else NEARLY_ALL
     return n_same >= share * len(anchors)
 
 
@@ -96,21 +110,39 @@ def _keys(table: Collection, columns: list[str]) -> list[tuple[str, ...]]:
     return list(zip(table.texts, *(map(as_text, table.columns[name]) for name in columns), strict=True))
 
 
-def _runs(anchors: Matches, old_keys: Sequence[Hashable], keys: Sequence[Hashable]) -> Matches:
-    """Stretches of equal rows, in the same or the reverse order, around two anchors in a row."""
-    runs: Matches = {}
-    for first, known in anchors.items():
-        direction = anchors.get(first + 1, known) - known
-        if abs(direction) != 1 or first in runs:
-            continue
-        for row, step in ((first, -1), (first + 1, 1)):
-            while 0 <= row < len(keys) and row not in runs:
-                other = known + (row - first) * direction
-                if not 0 <= other < len(old_keys) or keys[row] != old_keys[other]:
-                    break
-                runs[row] = other
-                row += step
-    return runs
+def _stretches(anchors: Matches, old_keys: Sequence[Hashable], keys: Sequence[Hashable]) -> Matches:
+    """Stretches of equal rows, in the same or the reverse order, that chance does not explain.
+
+    Such a stretch holds two anchors, or else holds one and joins the two tables end to end.
+    """
+    found: Matches = {}
+    for anchor, known in anchors.items():
+        for direction in (1, -1):
+            if anchor not in found:
+                stretch = _stretch_around(anchor, known, direction, old_keys, keys)
+                if sum(row in anchors for row in stretch) > 1 or _joins(stretch, len(old_keys), len(keys)):
+                    found |= stretch
+    return found
+
+
+def _stretch_around(
+    anchor: int, known: int, direction: int, old_keys: Sequence[Hashable], keys: Sequence[Hashable]
+) -> Matches:
+    stretch: Matches = {}
+    for rows in (range(anchor, -1, -1), range(anchor + 1, len(keys))):
+        for row in rows:
+            other = known + (row - anchor) * direction
+            if not 0 <= other < len(old_keys) or keys[row] != old_keys[other]:
+                break
+            stretch[row] = other
+    return stretch
+
+
+def _joins(stretch: Matches, n_old_rows: int, n_rows: int) -> bool:
+    """Whether it is long enough, and one of the tables ends on either side of it."""
+    return len(stretch) >= FEWEST_RECURRING and all(
+        row in (0, n_rows - 1) or stretch[row] in (0, n_old_rows - 1) for row in (min(stretch), max(stretch))
+    )
 
 
 def _with_equals(matches: Matches, old_keys: Sequence[Hashable], keys: Sequence[Hashable]) -> Matches:

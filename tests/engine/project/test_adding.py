@@ -169,6 +169,26 @@ def test_rows_are_known_by_their_content(shop_texts, table, how, numbered):
     assert (again.new.texts, again.n_changed) == ([], 0)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("first", "later", "new"),
+    [
+        ("a-b--c-d-e--f-g-", "-e--f-g--x-y", "-x-y"),  # no two distinct answers in a row
+        ("a-b--c-d-e--f-g-", "-g--x-y", "-x-y"),  # one distinct answer in the overlap
+        ("a-b--c-d-e--f-g-", "-e--f-g--xay", "-xay"),  # one recurs outside it
+        ("--abcde-", "--bcde-x-", "x-"),  # a row deleted near the top
+        ("a-b--c-d-e--f-g-", "x--c-y-z", "x--c-y-z"),  # another survey
+    ],
+)
+def test_a_small_table_that_is_half_none_gives_its_new_rows(table, first, later, new, step):
+    def texts(letters):
+        return ["none" if letter == "-" else f"the answer {letter}" for letter in letters[::step]]
+
+    old = read(table("answer", *texts(first), name="q1.csv"))
+    changes = read_changes(old, table("answer", *texts(later)), ReadOptions(), ProjectMetadata(), Progress())
+    assert sorted(changes.new.texts) == sorted(texts(new))
+
+
 def test_a_corrected_row_replaces_its_old_text(shop, shop_table, table, shop_texts):
     corrected = shop_table.read_text(encoding="utf-8").replace(shop_texts[0], "the courier lost my parcel")
     added = shop.add(table(corrected))
