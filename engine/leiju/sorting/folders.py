@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from leiju.base.files import any_length
 from leiju.base.language import mark, tr
 from leiju.project.project import Project
 from leiju.sorting.folder_names import FreeNames, legal_name
@@ -35,7 +36,7 @@ class Folders:
 
     def _is_usable(self, name: str) -> bool:
         """Not a file, nor a link that leads out of the destination."""
-        folder = self.destination / name
+        folder = any_length(self.destination / name)
         return not os.path.lexists(folder) or (folder.is_dir() and folder.resolve().parent == folder.parent)
 
 

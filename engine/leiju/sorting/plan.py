@@ -124,8 +124,8 @@ def plan(
     """With a `filing`, the files go into the destination's own folders, and not by topic."""
     progress = progress or Progress()
     destination = destination.resolve()
-    drive = next(folder for folder in (destination, *destination.parents) if lexists(folder))
-    if not drive.is_dir():
+    drive = next(folder for folder in (destination, *destination.parents) if lexists(any_length(folder)))
+    if not any_length(drive).is_dir():
         raise LeijuError("not-a-folder", mark("“{path}” is not a folder."), path=str(drive))
     files, names = project_files(project), project.state.names
     folders = Folders(destination)
@@ -148,14 +148,14 @@ def plan(
         items += new
         shown |= {each.source: file.name for each in new}
         progress.advance()
-    device = drive.stat().st_dev
+    device, free = any_length(drive).stat().st_dev, shutil.disk_usage(any_length(drive)).free
     needed = sum(
         size_of(source)
         for item in items
         if item.pending and ((source := any_length(item.source)).stat().st_dev != device or not item.moves)
     )
     levels = levels if filing is None else EXISTING
-    return SortPlan(destination, move, levels, by_topic, items, shown, needed, shutil.disk_usage(drive).free)
+    return SortPlan(destination, move, levels, by_topic, items, shown, needed, free)
 
 
 class _Planner:

@@ -14,7 +14,7 @@ from leiju.base.progress import Progress
 from leiju.base.sheets import Sheet, write_sheets
 from leiju.project.project import Project
 from leiju.sorting.history import last_sort, lost_sort, remember
-from leiju.sorting.journal import JOURNALS, SORTED, SORTING, UNDOING, Journal
+from leiju.sorting.journal import SORTED, SORTING, UNDOING, Journal, journals_in
 from leiju.sorting.plan import SortPlan
 from leiju.sorting.transfers import send, take_back
 
@@ -49,7 +49,8 @@ def apply(project: Project, plan: SortPlan, progress: Progress) -> Outcome:
         raise disk_full(destination)
 
     def unused(stem: str, suffix: str) -> str:
-        return next(name for name in numbered(stem, suffix) if not os.path.lexists(destination / name))
+        names = numbered(stem, suffix)
+        return next(name for name in names if not os.path.lexists(any_length(destination / name)))
 
     lowest = {item.target.rpartition("/")[0] for item in plan.items if item.pending}
     folders = {folder for name in lowest for folder in (Path(name), *Path(name).parents)}
@@ -58,7 +59,7 @@ def apply(project: Project, plan: SortPlan, progress: Progress) -> Outcome:
     manifest = unused("manifest", ".csv")
     journal = Journal(path, SORTING, plan.move, manifest, new_folders, plan.items, levels=plan.levels)
     with writing(destination):
-        destination.mkdir(parents=True, exist_ok=True)
+        any_length(destination).mkdir(parents=True, exist_ok=True)
     journal = journal.saved_as(SORTING)
     try:
         remember(project, journal, plan.items)
@@ -89,7 +90,7 @@ def resume(project: Project | None, journal: Journal, progress: Progress) -> Out
         else (item.source, item.target, item.topic, tr(item.action))
         for item in journal.items
     ]
-    write_sheets(journal.destination / journal.manifest, [Sheet("", header, rows)])
+    write_sheets(any_length(journal.destination / journal.manifest), [Sheet("", header, rows)])
     return Outcome(journal.saved_as(SORTED), problems)
 
 
@@ -105,12 +106,13 @@ def undo(project: Project | None, journal: Journal, progress: Progress) -> Outco
     if any(exists(journal.destination / item.target) for item in stuck):
         journal.saved_as(SORTED)
         return Outcome(journal, problems)
+    manifest, record = any_length(journal.destination / journal.manifest), any_length(journal.path)
     with writing(journal.destination):
-        for name in (journal.manifest, journal.path.name):
-            remove_scraps(journal.destination / name)
-        (journal.destination / journal.manifest).unlink(missing_ok=True)
+        remove_scraps(manifest)
+        remove_scraps(record)
+        manifest.unlink(missing_ok=True)
         _remove_empty_folders(journal)
-        journal.path.unlink()
+        record.unlink()
     _remove_empty_folders(journal)  # the destination itself
     if project:
         remember(project, journal, None)
@@ -120,7 +122,7 @@ def undo(project: Project | None, journal: Journal, progress: Progress) -> Outco
 def _remove_emptied_folders(journal: Journal) -> None:
     """Those that earlier sorts made here. The user's own folders stay, even if empty."""
     if any(item.moves and Path(item.source).is_relative_to(journal.destination) for item in journal.items):
-        for path in set(journal.destination.glob(JOURNALS)) - {journal.path}:
+        for path in set(journals_in(journal.destination)) - {journal.path}:
             with suppress(LeijuError):
                 _remove_empty_folders(Journal.read(path))
 

@@ -1,4 +1,5 @@
 import csv
+import ctypes
 import errno
 import json
 import shutil
@@ -19,6 +20,7 @@ from leiju.sorting import run as sorting
 from leiju.sorting.folder_names import legal_file, legal_name
 from leiju.sorting.folders import usual_levels
 from leiju.sorting.history import last_sort
+from leiju.sorting.journal import Journal
 from leiju.sorting.plan import plan
 
 
@@ -333,6 +335,22 @@ def test_a_path_of_over_259_characters_is_sorted_found_and_put_back(project_of, 
     assert len(str(project.file_of(0))) > 259
     assert not undo(project).problems
     assert contents(shop_folder) == before
+
+
+@pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Wine's GetFinalPathNameByHandle fails on a long path",
+)
+@pytest.mark.parametrize("length", [250, 300])  # the journal's path is too long, or the folder's own
+def test_a_destination_with_a_long_path_is_sorted_into_twice_and_undone(project, shop_folder, out, length):
+    before, out = contents(shop_folder), out / ("a" * 100) / ("b" * (length - len(str(out)) - 102))
+    assert not sort(project, out, move=True).problems
+    project.rename(0, "Renamed")
+    assert not sort(project, out, move=True).problems
+    assert len(contents(any_length(out))) == len(before) and any_length(out / "Renamed").is_dir()
+    assert Journal.latest_in(out) == last_sort(project)
+    assert not undo(project).problems and not undo(project).problems
+    assert (contents(shop_folder), any_length(out).exists()) == (before, False)
 
 
 def test_a_file_that_is_only_in_the_cloud_is_left_there(project_of, shop_folder, out, monkeypatch):
