@@ -89,8 +89,11 @@ def streaming_rates(n_particles: int) -> tuple[float, float]:
             / 1e9
         )
 
-    update = rate(5, lambda part: fly(x[part], v[part], own_bests[part], own_bests[0], factors, keys[part]))
-    return update, rate(3, lambda part: np.add(x[part], v[part], out=x[part]))
+    def fly_all(part: slice) -> None:
+        for each in range(part.start, part.stop):
+            fly(x[each], v[each], own_bests[each], own_bests[0], factors, keys[each])
+
+    return rate(5, fly_all), rate(3, lambda part: np.add(x[part], v[part], out=x[part]))
 
 
 class Benchmark:

@@ -168,11 +168,11 @@ def test_matching_pairs_the_clusters_that_share_most():
 
 
 def test_a_particle_update():
-    (x, v, own), best = floats(3, 2, 30, 5), floats(30, 5)
-    [(r1, r2)] = uniforms((30, 5))
+    (x, v, own), best = floats(3, 30, 5), floats(30, 5)
+    r1, r2 = uniforms((30, 5))[0, :, 1]
     velocity = 0.72 * v + 1.49 * r1 * (own - x) + 1.2 * r2 * (best - x)
     position = x + velocity
-    pso.fly(x, v, own, best, np.float32([0.72, 1.49, 1.2]), KEYS)
+    pso.fly(x, v, own, best, np.float32([0.72, 1.49, 1.2]), KEYS[1])
     assert (x, v) == (close(position), close(velocity))
 
 
@@ -197,10 +197,10 @@ def test_a_swarm_like_wolf_update():
 
 
 def test_a_clone():
-    clones, elite = floats(2, 30, 5), floats(3, 30, 5)
-    [(r, coin)] = uniforms((30, 5))
-    immune_cloning.vary(clones, elite, np.array([2, 0]), np.float32(0.4), KEYS)
-    assert clones == close(elite[[2, 0]] * (1 + np.where(coin < 0.5, 1, -1) * 0.4 * r))
+    clone, parent = floats(2, 30, 5)
+    r, coin = uniforms((30, 5))[0, :, 1]
+    immune_cloning.vary(clone, parent, np.float32(0.4), KEYS[1])
+    assert clone == close(parent * (1 + np.where(coin < 0.5, 1, -1) * 0.4 * r))
 
 
 def test_a_roulette_follows_the_odds():

@@ -77,27 +77,20 @@ PSO_PARAMETERS = (*SWARM_PARAMETERS, INERTIA, INERTIA_DECAY, OWN_PULL, SWARM_PUL
 
 @kernel
 def fly(
-    positions: Floats,
-    velocities: Floats,
-    own_bests: Floats,
-    best: Floats,
-    factors: Floats,
-    keys: NDArray[np.uint32],
+    position: Floats, velocity: Floats, own_best: Floats, best: Floats, factors: Floats, key: int
 ) -> None:
     """v = w v + c1 r1 (own best - x) + c2 r2 (best - x), then x += v. `factors` are w, c1 and c2."""
-    inertia, own_pull, swarm_pull, goal = factors[0], factors[1], factors[2], best.ravel()
-    for particle in range(len(positions)):
-        x, v = positions[particle].ravel(), velocities[particle].ravel()
-        key, own_best = keys[particle], own_bests[particle].ravel()
-        for at in range(len(x)):
-            r1, r2 = uniform_pair(key, at)
-            pull = own_pull * r1 * (own_best[at] - x[at]) + swarm_pull * r2 * (goal[at] - x[at])
-            speed = bounded(inertia * v[at] + pull)
-            x[at], v[at] = bounded(x[at] + speed), speed
+    inertia, own_pull, swarm_pull = factors[0], factors[1], factors[2]
+    x, v, own_goal, goal = position.ravel(), velocity.ravel(), own_best.ravel(), best.ravel()
+    for at in range(len(x)):
+        r1, r2 = uniform_pair(key, at)
+        pull = own_pull * r1 * (own_goal[at] - x[at]) + swarm_pull * r2 * (goal[at] - x[at])
+        speed = bounded(inertia * v[at] + pull)
+        x[at], v[at] = bounded(x[at] + speed), speed
 
 
 def fly_by_centre(x: Floats, v: Floats, own_best: Floats, best: Floats, factors: Floats, key: int) -> None:
-    """As `fly`, for one particle, with one r1 and r2 for all the coordinates of a centre."""
+    """As `fly`, with one r1 and r2 for all the coordinates of a centre."""
     r1, r2 = np.random.default_rng(key).random((2, x.shape[-1]), np.float32)
     v[:] = factors[0] * v + factors[1] * r1 * (own_best - x) + factors[2] * r2 * (best - x)
     np.clip(v, -LARGEST, LARGEST, out=v)
@@ -119,24 +112,22 @@ class Particles:
 
     def move(self) -> None:
         search, now, own_bests, values = self.search, self.now, self.own_bests, self.search.values
-        whole_centres, keys = values[WHOLE_CENTRES], search.keys(len(now))
+        update, keys = fly_by_centre if values[WHOLE_CENTRES] else fly, search.keys(len(now))
         guides, guide_of = search.best, [0] * len(now)
-        if compares := values[DISTINCT] or values[NEIGHBOURS]:
+        if bests_are_kept := values[DISTINCT] or values[NEIGHBOURS]:
             own_bests.keep_better(now, values[DISTINCT])
         if values[NEIGHBOURS]:
             guides, guide_of = own_bests, _neighbourhood_bests(own_bests.fitness, values[NEIGHBOURS]).tolist()
 
         def move_one(particle: int) -> None:
-            if not compares and now.fitness[particle] < own_bests.fitness[particle]:
+            if not bests_are_kept and now.fitness[particle] < own_bests.fitness[particle]:
                 own_bests.put(particle, now, particle)  # here, so that `fly` finds it in the cache
-            one, labels = slice(particle, particle + 1), now.labels[particle]
-            x, v = now.centres[one], self.velocities[one]
+            labels = now.labels[particle]
             own_best = search.guide(own_bests, particle, labels)
             best = search.guide(guides, guide_of[particle], labels)
-            if whole_centres:
-                fly_by_centre(x, v, own_best, best, self.factors, keys[particle])
-            else:
-                fly(x, v, own_best[None], best, self.factors, keys[one])
+            update(
+                now.centres[particle], self.velocities[particle], own_best, best, self.factors, keys[particle]
+            )
 
         search.settle(now, move_one)
         self.factors[0] *= values[INERTIA_DECAY]

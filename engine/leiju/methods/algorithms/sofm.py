@@ -69,7 +69,7 @@ SMALLEST_SCALE = 1e-12
 
 @kernel
 def train(rows: Rows, drawn: Indices, units: Floats, rates: Floats) -> None:
-    """Draw the units towards each row in turn. `rates` is laid out as `Grid.offsets` is.
+    """Draw the units towards each row in turn. `rates` is laid out as `KohonenGrid.offsets` is.
 
     A unit is kept as a scale times its column, so that shrinking and renormalising it touch one number, and
     an update costs only the row's terms. Units are of unit length before and after.
@@ -133,7 +133,7 @@ def _shape(grid: str, k: int, n_rows: int) -> tuple[int, int]:
     return height, width
 
 
-class Map(Run):
+class Training(Run):
     def __init__(self, problem: Problem, values: Values, seed: int) -> None:
         super().__init__(problem, values, seed)
         height, width = _shape(values[GRID], problem.k, len(problem))
@@ -194,13 +194,13 @@ class Map(Run):
 
 
 def _search(problem: Problem, values: Values, seed: int) -> Iterator[Step]:
-    kohonen = Map(problem, values, seed)
-    yield kohonen.step()
-    for share_over in kohonen.iterations(EPOCH_COST):
-        if kohonen.finished:
+    training = Training(problem, values, seed)
+    yield training.step()
+    for share_over in training.iterations(EPOCH_COST):
+        if training.finished:
             return
-        kohonen.train(share_over)
-        yield kohonen.step()
+        training.train(share_over)
+        yield training.step()
 
 
 SOFM = Method(

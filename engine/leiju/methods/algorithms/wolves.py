@@ -122,7 +122,8 @@ class Pack:
                 chase(moved.centres[wolf], self.velocities[wolf], leaders, factors, keys[wolf])
 
         search.settle(moved, move_one)
-        wolves.keep_better(moved)
+        if moved is not wolves:
+            wolves.keep_better(moved)
 
     def _leaders_of(self, labels: Indices, key: int) -> Floats:
         alpha, beta, delta = (self.search.guide(self.leaders, each, labels) for each in range(len(LEADERS)))

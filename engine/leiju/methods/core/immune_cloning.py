@@ -1,7 +1,5 @@
 """Immune cloning: the best individuals are copied with small changes, and good copies are kept."""
 
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -44,9 +42,8 @@ def clone(search: Search, population: Population) -> Roles:
         for batch in spans(len(parents), size):
             count = int(min(batch.stop - batch.start, (search.evaluations_left - keep) / search.cost))
             if count > 0:
-                clones, reach = nursery[:count], np.float32(1 - round_number / n_rounds)
-                vary = partial(_vary_one, clones.centres, elite, parents[batch], reach, search.keys(count))
-                search.settle(clones, vary, keep)
+                clones = nursery[:count]
+                _settle_clones(search, clones, elite, parents[batch], 1 - round_number / n_rounds, keep)
                 if search.values[DISTINCT]:  # or copies of the best would crowd out the rest
                     taken = population.keep_better(clones, places=places[parents[batch]])
                 else:
@@ -55,26 +52,22 @@ def clone(search: Search, population: Population) -> Roles:
     return roles
 
 
-def _vary_one(
-    clones: Floats,
-    elite: Floats,
-    parents: NDArray[np.int64],
-    reach: np.float32,
-    keys: NDArray[np.uint32],
-    clone: int,
+def _settle_clones(
+    search: Search, clones: Population, elite: Floats, parents: NDArray[np.int64], reach: float, keep: int
 ) -> None:
-    span = slice(clone, clone + 1)
-    vary(clones[span], elite, parents[span], reach, keys[span])
+    keys = search.keys(len(clones))
+
+    def vary_one(clone: int) -> None:
+        vary(clones.centres[clone], elite[parents[clone]], np.float32(reach), keys[clone])
+
+    search.settle(clones, vary_one, keep)
 
 
 @kernel
-def vary(
-    clones: Floats, elite: Floats, parents: NDArray[np.int64], reach: np.float32, keys: NDArray[np.uint32]
-) -> None:
+def vary(clone: Floats, parent: Floats, reach: np.float32, key: int) -> None:
     """Each value is its parent's, changed by up to `reach` times itself in either direction."""
-    for individual in range(len(clones)):
-        key, copy, parent = keys[individual], clones[individual].ravel(), elite[parents[individual]].ravel()
-        for at in range(len(copy)):
-            size, sign = uniform_pair(key, at)
-            change = reach * size * parent[at]
-            copy[at] = bounded(parent[at] + (change if sign < np.float32(0.5) else -change))
+    copy, original = clone.ravel(), parent.ravel()
+    for at in range(len(copy)):
+        size, sign = uniform_pair(key, at)
+        change = reach * size * original[at]
+        copy[at] = bounded(original[at] + (change if sign < np.float32(0.5) else -change))
