@@ -205,9 +205,8 @@ def main() -> None:
             n_kills = n_failed = 0
             while n_kills < arguments.kills:
                 try:
-                    n_kills += attempt(kind, generator.uniform(0, seconds[n_kills % 2]), drives[n_kills % 2])[
-                        0
-                    ]
+                    turn = n_kills % len(drives)
+                    n_kills += attempt(kind, generator.uniform(0, seconds[turn]), drives[turn])[0]
                 except (AssertionError, leiju.LeijuError):
                     traceback.print_exc()
                     n_kills, n_failed = n_kills + 1, n_failed + 1

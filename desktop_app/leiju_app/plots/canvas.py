@@ -12,7 +12,8 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPainterPath, QPen,
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
 from leiju.base.language import tr
-from leiju_app.plots.figures import PNG_SCALE, ask_to_save, picture, save_figure
+from leiju.charts.figure import PNG_SCALE
+from leiju_app.plots.figures import ask_to_save, picture, save_figure
 from leiju_app.theme import Colours, theme
 
 ARROWS: dict[int, tuple[int, int]] = {

@@ -23,14 +23,13 @@ from PySide6.QtWidgets import QWidget
 from leiju.base.files import replacing
 from leiju.base.language import mark, tr
 from leiju.base.messages import LeijuError
-from leiju.charts.figure import Figure
+from leiju.charts.figure import PNG_SCALE, Figure
 from leiju.sorting.folder_names import legal_name
 from leiju_app import questions
 from leiju_app.errors import show_error
 
 Draw = Callable[[QPainter], None]
 
-PNG_SCALE = 3  # about 300 dots an inch
 SVG = "http://www.w3.org/2000/svg"
 GLYPH_PIXELS = 100  # outlines are taken this large, where hinting does not bend them
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from leiju.base.arrays import Indices, count_labels
+from leiju.base.arrays import Indices, count_labels, distinct
 from leiju.base.language import mark, tr
 from leiju.features.model import Features
 from leiju.methods.method import KohonenMap
@@ -154,7 +154,7 @@ class KohonenView(View):
             )
             name = tr("Unit {number} {keyword}").format(number=unit + 1, keyword=labels.keywords[unit])
             self.session.selection.select_subset(
-                name.strip(), np.unique(labels.state.passages.document[passages])
+                name.strip(), distinct(labels.state.passages.document[passages])
             )
         else:
             self.session.announced.emit(tr("A unit's documents can be listed once the run has finished."))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QToolTip
 
-from leiju.base.arrays import NO_TOPIC, Floats, Indices
+from leiju.base.arrays import NO_TOPIC, Floats, Indices, distinct
 from leiju.base.language import tr
 from leiju.project.state import MapLayout, State
 from leiju.reading.collection import excerpt
@@ -151,7 +151,7 @@ class MapView(View):
     def _take_lasso(self, passages: Indices) -> None:
         scope, selection = self.session.scope, self.session.selection
         assert scope
-        documents = np.unique(scope.state.passages.document[passages])
+        documents = distinct(scope.state.passages.document[passages])
         documents = documents[scope.documents[documents]]
         if len(documents):
             selection.select_subset(tr("Lasso"), documents, reveal=False)

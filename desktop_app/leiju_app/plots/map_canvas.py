@@ -10,14 +10,14 @@ from PySide6.QtGui import QFontMetricsF, QImage, QKeyEvent, QPainter
 
 from leiju.base.arrays import NO_TOPIC, Floats, Indices, count_labels
 from leiju.base.language import tr
+from leiju.charts.figure import PNG_SCALE
 from leiju.coding.assignments import Mask
 from leiju.topics.model import CountedTopic
 from leiju_app.plots.canvas import ARROWS, Canvas, faded
 from leiju_app.plots.colouring import Colouring, paint_legend
 from leiju_app.plots.dots import Dots
-from leiju_app.plots.figures import PNG_SCALE
 from leiju_app.plots.layer import Layer, polygon
-from leiju_app.plots.names import Name, arrange
+from leiju_app.plots.names import PlacedName, arrange
 from leiju_app.theme import theme
 
 REACH = 9  # pixels from the pointer to a dot that it means
@@ -38,7 +38,7 @@ class MapCanvas(Canvas):
         super().__init__(tr("Map"), axes=False)
         self.setAccessibleDescription(tr("Arrow keys move the map, + and - zoom, and 0 shows all of it."))
         self.dots: Dots | None = None
-        self.names: list[Name] = []  # as last drawn
+        self.names: list[PlacedName] = []  # as last drawn
         self.lasso_mode = False
         self._topics: Sequence[CountedTopic] = ()
         self.colouring = Colouring()
@@ -105,7 +105,7 @@ class MapCanvas(Canvas):
         distances = np.linalg.norm(self.layer.to_pixels(self.dots.points(near)) - pixel, axis=1)
         return near[[np.argmin(distances + REACH * ~self.dots.lit[near])]] if len(near) else near
 
-    def _name_at(self, position: QPointF) -> Name | None:
+    def _name_at(self, position: QPointF) -> PlacedName | None:
         return next((name for name in self.names if name.box.contains(position)), None)
 
     def _move(self, scene_position: QPointF) -> None:

@@ -17,7 +17,7 @@ GAP = 3
 MOST_COVERED = 0.11  # of the map
 
 
-class Name(NamedTuple):
+class PlacedName(NamedTuple):
     topic: int
     text: str
     box: QRectF
@@ -25,9 +25,9 @@ class Name(NamedTuple):
 
 def arrange(
     wanted: Iterable[tuple[CountedTopic, NDArray[np.float32]]], area: QRectF, metrics: QFontMetricsF
-) -> list[Name]:
+) -> list[PlacedName]:
     """Each topic's name takes the first of its spots, in pixels, that is in view and still free."""
-    names: list[Name] = []
+    names: list[PlacedName] = []
     taken = np.empty((0, 4))  # centres and half sizes
     size = np.array([area.width(), area.height()])
     in_view = ((topic, spots[((spots >= 0) & (spots <= size)).all(axis=1)]) for topic, spots in wanted)
@@ -39,7 +39,7 @@ def arrange(
         if free.any():
             centre = centres[free.argmax()]
             taken = np.vstack([taken, [*centre, *half]])
-            names.append(Name(topic.id, text, QRectF(*(centre - half), *(2 * half))))
+            names.append(PlacedName(topic.id, text, QRectF(*(centre - half), *(2 * half))))
             if 4 * taken[:, 2:].prod(axis=1).sum() > MOST_COVERED * size.prod():
                 break
     return names

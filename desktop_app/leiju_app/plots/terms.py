@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QHeaderView, QLineEdit
 
-from leiju.base.arrays import Indices
+from leiju.base.arrays import Indices, distinct
 from leiju.base.language import tr
 from leiju.features.model import Features
 from leiju.features.parameters import SELECTOR
@@ -127,7 +127,7 @@ class TermsView(View):
         if (features := self._features) and (state := self.session.state):
             term = int(self.table.rows.items[self.table.currentIndex().row()])
             self._lister.start(
-                lambda _: np.unique(state.passages.document[holders(features, term)]),
+                lambda _: distinct(state.passages.document[holders(features, term)]),
                 partial(self.session.selection.select_subset, _word(features, term)),
             )
 

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from leiju.base.arrays import majorities
+from leiju.base.arrays import distinct, majorities
 from leiju.base.language import tr
 from leiju.project.state import State
 from leiju.topics.model import Hierarchy
@@ -74,7 +74,7 @@ class HierarchyTree(QTreeWidget):
         under[item.data(0, NODE)] = True
         for merge in reversed(range(len(hierarchy.merges))):
             under[hierarchy.merges[merge]] |= under[hierarchy.n_leaves + merge]
-        documents = np.unique(
+        documents = distinct(
             state.passages.document[state.features.per_passage(under[hierarchy.leaf_of], False)]
         )
         self._session.selection.select_subset(item.text(0), documents, reveal=False)

@@ -51,6 +51,12 @@ def top(scores: np.ndarray, count: int) -> NDArray[np.intp]:
     return high[np.argsort(-scores[high], kind="stable")[:count]]
 
 
+def distinct(numbers: ArrayLike) -> Indices:
+    """Each number once, in order. `np.unique` hashes, which takes a second for a million positions."""
+    ordered = np.sort(np.asarray(numbers, np.int32))
+    return ordered[np.diff(ordered, prepend=ordered[:1] - 1) > 0]
+
+
 def membership(labels: NDArray[np.integer], k: int, weights: np.ndarray | None = None) -> csr_array:
     """K x rows, with each row's weight, or a one, in the line of its label."""
     values = np.ones(len(labels), np.float32) if weights is None else weights

@@ -37,7 +37,7 @@ from leiju.settings import Settings
 from leiju.text.recipe import Recipe
 
 
-class Data:
+class CaseData:
     """The documents that take part, and the vectors that score all entries, whatever they search on."""
 
     def __init__(self, plan: Plan, case: Case, collection: Collection, progress: Progress) -> None:
@@ -73,7 +73,7 @@ class Data:
 
 def batches(
     plan: Plan, trials: list[Trial], collections: Sequence[Collection], first: Progress, later: Progress
-) -> Iterator[tuple[Data, Features, list[Trial]]]:
+) -> Iterator[tuple[CaseData, Features, list[Trial]]]:
     """Trials that share their vectors, so that few are held at once. `first` reports on the first batch."""
     by_name = dict(zip(plan.data_sets or [""], collections, strict=True))
     grouped: dict[str, dict[str, list[Trial]]] = {}
@@ -86,13 +86,13 @@ def batches(
     progress = first
     for by_recipe in grouped.values():
         case = next(iter(by_recipe.values()))[0].case
-        data = Data(plan, case, by_name[case.data], progress)
+        data = CaseData(plan, case, by_name[case.data], progress)
         for batch in by_recipe.values():
             yield data, data.features(plan.settings(batch[0]).recipe, progress), batch
             progress = later
 
 
-def run_trial(plan: Plan, data: Data, features: Features, progress: Progress, trial: Trial) -> RunRecord:
+def run_trial(plan: Plan, data: CaseData, features: Features, progress: Progress, trial: Trial) -> RunRecord:
     method, values = METHODS[method_of(trial.name)], plan.own(trial.name, trial.case)
     distance = str(values.by_name.get(DISTANCE.name, DISTANCE.default))
     problem = problem_of(features, _number_of_topics(values, data, features), None, distance)
@@ -133,7 +133,7 @@ def run_trial(plan: Plan, data: Data, features: Features, progress: Progress, tr
     )
 
 
-def _number_of_topics(values: Values, data: Data, features: Features) -> int:
+def _number_of_topics(values: Values, data: CaseData, features: Features) -> int:
     if values.by_name.get(FIND_K.name):
         return 0
     k = values[K] or data.n_classes

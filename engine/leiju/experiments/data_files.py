@@ -13,7 +13,7 @@ from leiju.base.messages import LeijuError
 from leiju.base.progress import Progress
 from leiju.base.sheets import Sheet, write_sheets
 from leiju.base.threads import single_blas_thread
-from leiju.experiments.bench import Data, batches
+from leiju.experiments.bench import CaseData, batches
 from leiju.experiments.charts import case_suffix
 from leiju.experiments.folder import make
 from leiju.experiments.record import Experiment, RunRecord, unpacked
@@ -44,7 +44,7 @@ def export_data(
 
 
 def _write_batch(
-    folder: Path, data: Data, features: Features, runs: dict[str, RunRecord], progress: Progress
+    folder: Path, data: CaseData, features: Features, runs: dict[str, RunRecord], progress: Progress
 ) -> None:
     """Every file has the documents in the same order. One that was set aside has a row of zeros."""
     from scipy.io import mmwrite

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from leiju.base.files import exists
 from leiju.base.progress import Progress
-from leiju.project.metadata import ProjectMetadata, Sorted
+from leiju.project.metadata import ProjectMetadata, SortedFile
 from leiju.project.row_matching import Matches
 from leiju.reading.collection import Collection
 from leiju.reading.fingerprints import has_changed
@@ -66,7 +66,7 @@ class KnownFiles:
                 known = [each for left in spare.values() for each in left]
         return matches
 
-    def recognised(self, incoming: Collection, documents: Sequence[int]) -> tuple[set[int], list[Sorted]]:
+    def recognised(self, incoming: Collection, documents: Sequence[int]) -> tuple[set[int], list[SortedFile]]:
         """Which of `documents` are known by their text, and where the user has moved files to."""
         old, paths = self._old, incoming.paths or []
         text_of = dict(zip(old.ids, old.texts, strict=True))

@@ -12,7 +12,7 @@ from leiju.base.language import mark
 from leiju.base.messages import LeijuError
 from leiju.base.progress import Progress
 from leiju.project.file_matching import KnownFiles
-from leiju.project.metadata import ProjectMetadata, Sorted
+from leiju.project.metadata import ProjectMetadata, SortedFile
 from leiju.project.reading_alike import read_alike
 from leiju.project.row_matching import Matches, match_rows
 from leiju.reading.collection import OPTIONAL_LISTS, Collection, Skipped
@@ -25,7 +25,7 @@ class Changes(NamedTuple):
     revised: Collection  # the old documents in their order, with what has changed in them
     n_changed: int  # of those, with another text
     new: Collection  # with IDs that the old ones do not use
-    moved: list[Sorted]  # files that were found in another place
+    moved: list[SortedFile]  # files that were found in another place
 
 
 def read_changes(
@@ -33,9 +33,8 @@ def read_changes(
 ) -> Changes:
     files = KnownFiles(old, metadata)
     unchanged = files.unchanged_ids(paths, progress)
-    if paths and all(
-        path in files and exists(path) for path in paths
-    ):  # a table among files stays one document
+    if paths and all(path in files and exists(path) for path in paths):
+        # Read as files, so that a table among them stays one document.
         options = replace(old.options, classes_from_folders=False)
         incoming = read_files([path.absolute() for path in paths], options, progress, unchanged, earlier=old)
         incoming = replace(incoming, name=old.name)
@@ -45,7 +44,7 @@ def read_changes(
         raise LeijuError("cannot-add", mark("A matrix has no words, so it cannot be added or added to."))
     matches = match_rows(old, incoming) if incoming.paths is None else files.reread(incoming)
     new = [document for document in range(len(incoming)) if document not in matches]
-    moved: list[Sorted] = []
+    moved: list[SortedFile] = []
     if incoming.paths:
         recognised, moved = files.recognised(incoming, new)
         new = [document for document in new if document not in recognised]
@@ -59,7 +58,9 @@ def read_changes(
     return Changes(_revised(old, incoming, matches), n_changed, added, moved + moved_skipped)
 
 
-def moved_files(old: Collection, folder: Path, metadata: ProjectMetadata, progress: Progress) -> list[Sorted]:
+def moved_files(
+    old: Collection, folder: Path, metadata: ProjectMetadata, progress: Progress
+) -> list[SortedFile]:
     """The files that are missing from their places and are now under `folder`."""
     places = [*metadata.files(old), *(metadata.whereabouts(each.path, each.path) for each in old.skipped)]
     if not all(map(exists, filter(None, places))):
@@ -123,7 +124,7 @@ def _revised(old: Collection, incoming: Collection, matches: Matches) -> Collect
 
 def _newly_skipped(
     old: Collection, incoming: Collection, metadata: ProjectMetadata
-) -> tuple[list[Skipped], list[Sorted]]:
+) -> tuple[list[Skipped], list[SortedFile]]:
     """A skipped file has no text to be known by. One with the name of a lost one is taken for it."""
     lost = {
         (Path(each.path).name, each.reason): each.path

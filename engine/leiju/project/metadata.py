@@ -6,14 +6,15 @@ from functools import cached_property
 from leiju.base.files import exists
 from leiju.reading.collection import Collection
 
-Sorted = tuple[str, str, bool]  # a document's ID or a skipped file's path, its new place, and if it moved
+# A document's ID or a skipped file's path, the file's new place, and whether it was moved rather than copied.
+SortedFile = tuple[str, str, bool]
 
 
 @dataclass(frozen=True)
 class ProjectMetadata:
     experiments: list[tuple[str, str]] = field(default_factory=list)  # name and JSON
     sorts: list[str] = field(default_factory=list)  # the journals of sorts not undone, oldest first
-    sorted_files: list[Sorted] = field(default_factory=list)
+    sorted_files: list[SortedFile] = field(default_factory=list)
     home: str = ""  # the folder that the project was saved in, so that files can be found relative to it
     edited: bool = False  # whether it holds more than one run gives
 

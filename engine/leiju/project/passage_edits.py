@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leiju.base.arrays import NO_TOPIC, Indices
+from leiju.base.arrays import NO_TOPIC, Indices, distinct
 from leiju.coding.assignments import Origin
 from leiju.coding.nearest import likeness_to
 from leiju.coding.result import Result
@@ -16,18 +16,17 @@ from leiju.project.state import State
 Positions = Sequence[int] | Indices
 
 
-def speaking_of_main(state: State, documents: Positions) -> Indices:
+def on_main_topic(state: State, documents: Positions) -> Indices:
     """The passages that a correction of whole documents is about: those on each one's main topic."""
     passages, labels = state.passages.of(documents), state.assignments.labels
     on_main = labels[passages] == state.labels[state.passages.document[passages]]
-    return np.union1d(
-        passages[on_main & (labels[passages] >= 0)], state.main_passages[np.asarray(documents, int)]
-    )
+    mains = state.main_passages[np.asarray(documents, int)]  # a document without a topic has one too
+    return distinct(np.append(passages[on_main & (labels[passages] >= 0)], mains))
 
 
 def move_documents(state: State, documents: Positions, topic: int) -> State:
     if topic != NO_TOPIC:
-        return move(state, speaking_of_main(state, documents), topic)
+        return move(state, on_main_topic(state, documents), topic)
     passages, assignments = state.passages.of(documents), state.assignments
     result = replace(
         state.result, assignments=assignments.without_further(np.isin(assignments.passage, passages))
@@ -38,10 +37,10 @@ def move_documents(state: State, documents: Positions, topic: int) -> State:
 def move(state: State, passages: Positions, topic: int, source: int | None = None) -> State:
     """`topic` takes the place of `source` in these passages, or else of their first topic."""
     if topic != NO_TOPIC:
-        state.codebook[topic]
-    chosen, result = np.unique(np.asarray(passages, np.int32)), state.result
-    firsts = chosen if source is None else chosen[state.assignments.labels[chosen] == source]
-    others = np.setdiff1d(chosen, firsts)
+        state.codebook[topic]  # raises for an unknown topic
+    chosen, result = distinct(passages), state.result
+    as_first = (state.assignments.labels[chosen] == source) | (source is None)
+    firsts, others = chosen[as_first], chosen[~as_first]
     if source is not None and source != topic:
         result = replace(result, assignments=result.assignments.with_further(others, source, Origin.REJECTED))
     if topic != NO_TOPIC:
@@ -51,7 +50,7 @@ def move(state: State, passages: Positions, topic: int, source: int | None = Non
 
 def add_topic(state: State, passages: Positions, topic: int) -> State:
     """Beside the topics that they have. A passage without any takes it as its first."""
-    chosen, labels = np.unique(np.asarray(passages, np.int32)), state.assignments.labels
+    chosen, labels = distinct(passages), state.assignments.labels
     as_first = np.isin(labels[chosen], (NO_TOPIC, state.codebook[topic].id))
     result = placed(state.result, chosen[as_first], topic, Origin.HAND)
     # A further topic means little if a new run may change the first.

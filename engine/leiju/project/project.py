@@ -1,6 +1,6 @@
 """The model that the window, the command line and the exports all read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from leiju import pipeline
-from leiju.base.arrays import Floats, Indices
+from leiju.base.arrays import Floats, Indices, distinct
 from leiju.base.language import mark
 from leiju.base.paths import PathName
 from leiju.base.progress import Progress
@@ -72,10 +72,10 @@ class Project(Workspace):
 
     def with_copies(self, documents: Positions) -> Indices:
         """`documents`, with their copies and near copies."""
-        return _with_equals(documents, self.state.copy_sets)
+        return _with_copies(documents, self.state.copy_sets)
 
     def with_passage_copies(self, passages: Positions) -> Indices:
-        return _with_equals(passages, self.features.row_of)
+        return _with_copies(passages, self.features.row_of)
 
     def file_of(self, document: int) -> Path | None:
         """The document's file, wherever sorting has moved it."""
@@ -127,28 +127,20 @@ class Project(Workspace):
 
     def create(self, documents: Positions = (), name: str = "") -> int:
         """Makes a topic of `documents`, or an empty one, and returns its id."""
-
-        def edit(state: State) -> State:
-            return topic_edits.create(state, passage_edits.speaking_of_main(state, documents), name)
-
-        return self._edit(mark("New topic"), edit).codebook.next_id - 1
+        return self._create(
+            lambda state: topic_edits.create(state, passage_edits.on_main_topic(state, documents), name)
+        )
 
     def create_from_passages(self, passages: Positions, name: str = "") -> int:
-        chosen = np.unique(np.asarray(passages, np.int32))
-        return (
-            self._edit(
-                mark("New topic"), lambda state: topic_edits.create(state, chosen, name)
-            ).codebook.next_id
-            - 1
-        )
+        return self._create(lambda state: topic_edits.create(state, distinct(passages), name))
 
     def create_rule(self, rule: str, name: str = "", progress: Progress | None = None) -> int:
         """Makes a topic of a search, which takes nothing from other topics, and returns its id."""
         work = progress or Progress()
-        state = self._edit(
-            mark("New topic"), lambda state: topic_edits.create_rule(state, rule, name, work), work
-        )
-        return state.codebook.next_id - 1
+        return self._create(lambda state: topic_edits.create_rule(state, rule, name, work), work)
+
+    def _create(self, edit: Callable[[State], State], progress: Progress | None = None) -> int:
+        return self._edit(mark("New topic"), edit, progress).codebook.next_id - 1
 
     def import_codebook(self, path: PathName, progress: Progress | None = None) -> None:
         """Adds the topics of a table or of another project, and runs again with them."""
@@ -330,6 +322,7 @@ class Project(Workspace):
         return adding.Added(changes.new, int(state.misfit[len(old) :].sum()), changes.n_changed)
 
 
-def _with_equals(chosen: Positions, sets: Indices) -> Indices:
+def _with_copies(chosen: Positions, sets: Indices) -> Indices:
+    """`sets` has a number that copies share, or a negative one."""
     chosen = np.asarray(chosen, np.int32)
-    return np.union1d(chosen, np.flatnonzero(np.isin(sets, sets[chosen]) & (sets >= 0))).astype(np.int32)
+    return distinct(np.append(chosen, np.flatnonzero(np.isin(sets, sets[chosen]) & (sets >= 0))))

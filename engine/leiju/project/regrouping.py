@@ -40,7 +40,7 @@ def regrouped(state: State, result: Result) -> State:
 
 
 def absorbed(state: State, result: Result, heirs: dict[int, int]) -> State:
-    """Each of these topics gives way to its heir, which also takes its rule, or to NO_TOPIC."""
+    """Removes each topic of `heirs`. Its passages and its rule go to its heir, which may be NO_TOPIC."""
     codebook = result.codebook
     for topic in (state.codebook[each] for each, heir in heirs.items() if heir != NO_TOPIC):
         heir = codebook[heirs[topic.id]]

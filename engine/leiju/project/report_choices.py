@@ -9,9 +9,7 @@ Place = tuple[int, int, int]  # a document, and where a stretch of its text star
 @dataclass(frozen=True)
 class ReportChoices:
     title: str = ""  # "" takes the collection's name
-    columns: tuple[str, ...] | None = (
-        None  # to compare the topics by; None takes those that are plainly groups
-    )
+    columns: tuple[str, ...] | None = None  # to compare the topics by; None takes the plain groupings
     show_sources: bool = False  # the IDs of quoted documents, and the names of skipped files
     pinned: tuple[Place, ...] = ()  # places, not passages, so that they outlast merges and new runs
     vetoed: tuple[int, ...] = ()  # documents

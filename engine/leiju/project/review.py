@@ -20,7 +20,7 @@ def doubtful(scope: Scope, documents: Mask, topics: Sequence[int]) -> Indices:
 
 
 def candidates(scope: Scope, topic: int, progress: Progress) -> Indices:
-    """The likeliest first. One stands for its copies, and one that was turned down does not return."""
+    """The likeliest first. Copies are listed once, and what the user has turned down is left out."""
     state, assignments = scope.state, scope.state.assignments
     settled = assignments.passage[(assignments.topic == topic) & (assignments.origin >= Origin.RULE)]
     count = len(state.passages) if scope.filter else N_CANDIDATES + len(settled)

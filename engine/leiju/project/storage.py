@@ -209,7 +209,7 @@ def in_use(path: Path) -> bool:
 
 
 def _check_free(path: Path) -> None:
-    """Of SQLite's lock, the only one that Leiju 0.1.0 takes. Asking also undoes a save that was cut short."""
+    """Tries SQLite's lock, the only one that Leiju 0.1.0 takes. That also undoes an unfinished save."""
     try:
         if path.is_file():
             _connected(path).close()

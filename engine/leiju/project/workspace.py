@@ -21,7 +21,7 @@ from leiju.project.schema import ProjectContent
 from leiju.project.state import State
 from leiju.reading.collection import Collection
 
-RUN = mark("Run")  # the one edit that loses nothing if it is lost
+RUN = mark("Run")  # the one edit that can be had again, so it alone is not worth saving
 MOST_UNDO_STEPS = 200
 UNDO_BYTES, BYTES_A_PASSAGE = 400_000_000, 45
 
@@ -94,7 +94,8 @@ class Workspace:
     def holds_work(self) -> bool:
         """Whether there is more to lose than what the same run would give again."""
         state, metadata = self.state, self.metadata
-        unrecorded = state.edited_topics or state.excluded or state.misfit.any()  # by format version 1
+        # Format version 1 has no `edited`, so the state itself is asked too.
+        unrecorded = state.edited_topics or state.excluded or state.misfit.any()
         return bool(metadata.edited or metadata.sorts or metadata.experiments or unrecorded)
 
     def save_as(self, path: PathName, progress: Progress | None = None) -> Path | None:
@@ -138,12 +139,11 @@ class Workspace:
             self._release(keep_draft)
 
     def _release(self, keep_draft: bool = False) -> None:
-        with self._saving:
-            file, self._file, self.saved = self._file, None, False
-            if file:
-                file.close()
-                if drafts.is_draft(file.path) and not keep_draft:
-                    storage.delete(file.path)
+        file, self._file, self.saved = self._file, None, False
+        if file:
+            file.close()
+            if drafts.is_draft(file.path) and not keep_draft:
+                storage.delete(file.path)
 
     def find_files(self, places: Sequence[PathName] = ()) -> bool:
         """Follows folders that were renamed or moved to one of `places`. Returns whether there were any."""

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from leiju.base.files import exists, replacing
+from leiju.base.files import any_length, exists, replacing
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError
-from leiju.project.metadata import Sorted
+from leiju.project.metadata import SortedFile
 from leiju.project.relocation import carried, portable, relocated, within
 from leiju.sorting.plan import MOVE, Item
 
@@ -32,7 +32,7 @@ class Journal:
     @classmethod
     def read(cls, path: Path) -> "Journal":
         try:
-            saved = json.loads(path.read_bytes())
+            saved = json.loads(any_length(path).read_bytes())
             items = [Item(*item) for item in saved["items"]]
             levels = max((item.target.count("/") for item in items), default=1) or 1
             journal = cls(path, **{"levels": levels} | saved | {"items": items})
@@ -47,8 +47,7 @@ class Journal:
 
     @classmethod
     def latest_in(cls, folder: Path) -> "Journal | None":
-        """Journals are numbered as they come, and undone from the last one back."""
-        paths = sorted(folder.resolve().glob(JOURNALS), key=lambda path: (len(path.name), path.name))
+        paths = journals_in(folder.resolve())
         return cls.read(paths[-1]) if paths else None
 
     def with_sources(self, source_of: Callable[[Item], str]) -> "Journal":
@@ -98,7 +97,7 @@ class Journal:
         template = mark("An earlier sort into “{path}” was interrupted. Resume or undo it first.")
         return LeijuError("unfinished-sort", template, path=str(self.destination))
 
-    def places(self, items: list[Item]) -> list[Sorted]:
+    def places(self, items: list[Item]) -> list[SortedFile]:
         return [("", str(self.destination / self.manifest), False)] + [
             (name, str(self.destination / item.target), item.action == MOVE)
             for item in items
@@ -108,7 +107,13 @@ class Journal:
 
     def saved_as(self, status: str) -> "Journal":
         journal = replace(self, status=status, folder=str(self.destination))
-        with replacing(self.path) as temporary:
+        with replacing(any_length(self.path)) as temporary:
             saved = {key: value for key, value in vars(journal).items() if key != "path"}
             temporary.write_text(json.dumps(saved), encoding="ascii")
         return journal
+
+
+def journals_in(folder: Path) -> list[Path]:
+    """Oldest first, as they are numbered."""
+    names = [path.name for path in any_length(folder).glob(JOURNALS)]
+    return [folder / name for name in sorted(names, key=lambda name: (len(name), name))]
