@@ -15,9 +15,9 @@ NO_TOPIC = -1  # the label of a document that is set aside, and of a row that is
 ROWS_A_STEP = 4096
 
 
-def unit_rows(matrix: NDArray[np.floating]) -> Floats:
-    """Rows scaled to length 1; a row of zeros stays as it is."""
-    unit = np.empty_like(matrix, np.float32)
+def unit_rows(matrix: NDArray[np.floating], in_place: bool = False) -> Floats:
+    """Rows scaled to length 1; a row of zeros stays as it is. Fresh memory costs more than the scaling."""
+    unit = np.asarray(matrix, np.float32) if in_place else np.empty_like(matrix, np.float32)
 
     def scale(span: slice) -> None:
         lengths = np.sqrt(np.einsum("ij,ij->i", matrix[span], matrix[span]))

@@ -1,10 +1,10 @@
 """What counts as a Chinese character."""
 
-import re
+from leiju.base.patterns import regex
 
 # For a character class: extension A, the unified ideographs, and extensions B to H.
 HAN_RANGES = "\u3400-\u9fff\U00020000-\U000323af"
-HAN_CHARACTER = re.compile(f"[{HAN_RANGES}]")
+HAN_CHARACTER = regex(f"[{HAN_RANGES}]")
 
 
 def is_han(character: str) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leiju.base.arrays import Floats, Indices, count_labels, membership, unit_rows
-from leiju.features.latent import centred, mean
+from leiju.features.latent import centre, mean
 from leiju.features.neighbours import rough_groups
 
 SECOND_LANGUAGE_SHARE = 0.03  # of the rows; a rarer language is often a wrong guess
@@ -57,7 +57,7 @@ def bridged(dense: Floats, meanings: Floats, languages: Indices) -> Floats:
         joined = np.maximum(joined, shared)
     if not joined.any():
         return dense
-    return centred(
+    return centre(
         np.hstack([unit_rows(dense + shifts[group_of]), joined[group_of, None] * unit_rows(meanings)])
     )
 

@@ -25,7 +25,7 @@ def extend(features: Features, texts: Sequence[str], progress: Progress) -> Feat
     table = count_terms(texts, recipe, progress, features.boilerplate, features.languages.tolist())
     table = weighting.with_characters(table, recipe)
     vocabulary = _with_new_terms(features, table) if recipe[SELECTOR] == "none" else features.vocabulary
-    column_of = {term: column for column, term in enumerate(vocabulary.terms)}
+    column_of = vocabulary.column_of
     columns = np.array([column_of.get(term, -1) for term in table.terms], np.intp)
 
     row_of_hash = dict(zip(features.hashes.tolist(), range(features.n_rows), strict=True))
@@ -58,7 +58,7 @@ def extend(features: Features, texts: Sequence[str], progress: Progress) -> Feat
 
 def _with_new_terms(features: Features, table: TermCounts) -> Vocabulary:
     """A term that is new weighs what the rarest old terms do."""
-    old, known = features.vocabulary, set(features.vocabulary.terms)
+    old, known = features.vocabulary, features.vocabulary.column_of
     columns = np.flatnonzero([term not in known for term in table.terms])
     new = weighting.fit_vocabulary(table, columns, np.ones(len(table.hashes), np.float32), features.recipe)
     weight = np.median(old.weights[old.frequencies == old.frequencies.min()])

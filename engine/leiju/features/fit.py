@@ -123,7 +123,7 @@ def _with_space(features: Features, progress: Progress) -> Features:
     to_unit_length(rows)
     progress.advance()
     space, fitted = fit_space(features, first, progress)
-    dense = np.pad(fitted, ((0, features.n_rows - len(fitted)), (0, 0)))
+    dense = np.pad(fitted, ((0, features.n_rows - len(fitted)), (0, 0))) if others else fitted
     for span in others:
         dense[span] = place(features, span, space, fitted, progress)
         progress.advance()

@@ -10,18 +10,20 @@ LEAST_DIVISOR = 19  # of a mean
 
 
 def latent_rows(rows: csr_array, dimensions: int, rounds: int) -> Floats:
-    return centred(unit_rows(singular_directions(rows, dimensions, rounds)))
+    return centre(unit_rows(singular_directions(rows, dimensions, rounds), in_place=True))
 
 
 def principal_rows(rows: Floats, dimensions: int) -> Floats:
     """Unit rows along at most `dimensions` main directions."""
     if rows.shape[1] <= dimensions:
         return rows
-    return unit_rows(rows @ np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :dimensions])
+    return unit_rows(rows @ np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :dimensions], in_place=True)
 
 
-def centred(rows: Floats) -> Floats:
-    return unit_rows(rows - mean(rows))
+def centre(rows: Floats) -> Floats:
+    """Makes `rows` unit vectors about their mean, in place."""
+    rows -= mean(rows)
+    return unit_rows(rows, in_place=True)
 
 
 def mean(rows: Floats) -> Floats:
@@ -36,11 +38,11 @@ def singular_directions(sparse: csr_array, dimensions: int, rounds: int = 2) -> 
     """
     transposed = sparse.T.tocsr()
     basis = np.random.default_rng(0).standard_normal((sparse.shape[0], dimensions), np.float32)
-    for _ in range(rounds):
-        basis = multiply(sparse, multiply(transposed, basis))
-        basis = basis @ _inverse_root(basis.T @ basis)
-    image = multiply(sparse, multiply(transposed, basis))
-    return image @ _inverse_root(basis.T @ image)
+    by_term, image = np.empty((sparse.shape[1], dimensions), np.float32), np.empty_like(basis)
+    for is_last in [False] * rounds + [True]:
+        multiply(sparse, multiply(transposed, basis, by_term), image)
+        np.matmul(image, _inverse_root((basis if is_last else image).T @ image), out=basis)
+    return basis
 
 
 def _inverse_root(gram: Floats) -> Floats:

@@ -40,4 +40,4 @@ def row_meanings(sparse: csr_array, terms: Sequence[str]) -> Floats:
     scales = np.array(
         [CHARACTER_WEIGHT if len(terms[term]) == 1 else 1 for term in known.tolist()], np.float32
     )
-    return unit_rows(multiply(sparse[:, known], _table()[1][places[known]] * scales[:, None]))
+    return unit_rows(multiply(sparse[:, known], _table()[1][places[known]] * scales[:, None]), in_place=True)

@@ -1,6 +1,7 @@
 """A collection as vectors, with the fitted state that places new documents. All of it is plain data."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,10 @@ class Vocabulary:
     weights: Floats
     frequencies: Indices  # rows that hold the term
     scores: Floats | None = None  # from the term selector, where one ran
+
+    @cached_property
+    def column_of(self) -> dict[str, int]:
+        return dict(zip(self.terms, range(len(self.terms)), strict=True))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, Indices, SparseParts, membership, parts_of, top, unit_rows
 from leiju.base.jit import inlined, kernel
@@ -115,15 +116,30 @@ def neighbour_count(n_rows: int) -> int:
 
 def _postings(rows: csr_array) -> SparseParts:
     """For each term the rows that hold it, heaviest first."""
-    postings: csc_array = rows.tocsc()
-    lengths = np.diff(postings.indptr)
-    terms = np.repeat(np.arange(len(lengths), dtype=np.uint64), lengths)
-    lightness = ((1 - postings.data.clip(0, 1)) * 0xFFFF).astype(np.uint64)
-    keys = terms << np.uint64(40) | lightness << np.uint64(24) | postings.indices.astype(np.uint64)
+    keys, starts = np.empty(rows.nnz, np.uint64), np.zeros(rows.shape[1] + 1, np.uint32)
+    _pack(parts_of(rows), keys, starts[1:])
     keys.sort()  # one sort of packed keys is several times faster than an argsort
-    postings.indices = (keys & np.uint64(0xFFFFFF)).astype(np.int32)
-    postings.data = 1 - (keys >> np.uint64(24)).astype(np.uint16) / np.float32(0x10000)
-    return parts_of(postings)
+    holders, weights = np.empty(len(keys), np.uint32), np.empty(len(keys), np.float32)
+    _unpack(keys, holders, weights)
+    return starts.cumsum(dtype=np.uint32), holders, weights
+
+
+@kernel
+def _pack(rows: SparseParts, keys: NDArray[np.uint64], n_holders: NDArray[np.uint32]) -> None:
+    """A key holds a term, then 16 bits that fall as its weight rises, then 24 for the row."""
+    starts, terms, weights = rows
+    for row in range(len(starts) - 1):
+        for entry in range(starts[row], starts[row + 1]):
+            lightness = np.float32(1) - weights[entry] if weights[entry] < 1 else np.float32(0)
+            keys[entry] = np.intp(terms[entry]) << 40 | np.intp(lightness * np.float32(0xFFFF)) << 24 | row
+            n_holders[terms[entry]] += 1
+
+
+@kernel
+def _unpack(keys: NDArray[np.uint64], rows: NDArray[np.uint32], weights: Floats) -> None:
+    for entry in range(len(keys)):
+        key = np.intp(keys[entry])
+        rows[entry], weights[entry] = key & 0xFFFFFF, 1 - (key >> 24 & 0xFFFF) / 0x10000
 
 
 @inlined

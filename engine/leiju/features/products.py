@@ -10,9 +10,9 @@ from leiju.base.threads import parallel_map, spans
 ROWS_A_STEP = 2048
 
 
-def multiply(sparse: csr_array, dense: Floats) -> Floats:
+def multiply(sparse: csr_array, dense: Floats, out: Floats | None = None) -> Floats:
     parts, dense = parts_of(sparse), for_kernel(dense, np.float32)
-    product = np.zeros((sparse.shape[0], dense.shape[1]), np.float32)
+    product = np.empty((sparse.shape[0], dense.shape[1]), np.float32) if out is None else out
     parallel_map(
         lambda span: _multiply(parts, span.start, dense, product[span]), spans(len(product), ROWS_A_STEP)
     )
@@ -36,6 +36,8 @@ def _multiply(sparse: SparseParts, first_row: int, dense: Floats, product: Float
             np.intp(starts[first_row + row]),
             np.intp(starts[first_row + row + 1]),
         )
+        for column in range(len(total)):
+            total[column] = 0
         while entry + 4 <= end:  # four rows at once hide the wait for memory
             a, b, c, d = values[entry], values[entry + 1], values[entry + 2], values[entry + 3]
             i, j, k, m = columns[entry], columns[entry + 1], columns[entry + 2], columns[entry + 3]

@@ -8,7 +8,7 @@ from leiju.base.arrays import Floats, unit_rows
 from leiju.base.progress import Progress
 from leiju.base.threads import side_by_side
 from leiju.features.bridge import bridged, main_languages
-from leiju.features.latent import centred, latent_rows, mean, principal_rows
+from leiju.features.latent import centre, latent_rows, mean, principal_rows
 from leiju.features.meanings import row_meanings
 from leiju.features.model import Features, Space
 from leiju.features.neighbours import links, mutual_graph, nearest, neighbour_count, neighbour_graph
@@ -68,13 +68,11 @@ def fit_space(features: Features, span: slice, progress: Progress) -> tuple[Spac
 
     if features.sentences:
         word_weight = WORD_WEIGHT * (shared.nnz / n_rows) ** WORD_WEIGHT_POWER
-        dense = principal_rows(unit_rows(np.hstack([word_weight * latent, meanings])), dimensions)
+        dense = principal_rows(_joined(latent, word_weight, meanings, 1), dimensions)
         dense_weight = SENTENCE_DENSE_WEIGHT / max(word_weight, WORD_WEIGHT)
     else:
         meaning_weight = 1 - LOSS_A_TENFOLD * np.log10((shared.nnz + 1) / FEW_SHARED_USES)
-        dense = unit_rows(
-            np.hstack([latent, float(np.clip(meaning_weight, LEAST_MEANING_WEIGHT, 1)) * meanings])
-        )
+        dense = _joined(latent, 1, meanings, float(np.clip(meaning_weight, LEAST_MEANING_WEIGHT, 1)))
         dense_weight = _for_size(DENSE_WEIGHTS, n_rows)
     progress.advance()
 
@@ -113,7 +111,15 @@ def _meanings(features: Features, span: slice) -> Floats:
 
 def _seen_from(origin: Floats, meanings: Floats) -> Floats:
     """An empty row stays empty."""
-    return unit_rows(meanings - origin) * meanings.any(axis=1, keepdims=True)
+    seen = unit_rows(meanings - origin, in_place=True)
+    seen[~meanings.any(axis=1)] = 0
+    return seen
+
+
+def _joined(words: Floats, word_weight: float, meanings: Floats, meaning_weight: float) -> Floats:
+    joined = np.hstack([words, meanings])
+    joined *= np.repeat(np.float32([word_weight, meaning_weight]), [words.shape[1], meanings.shape[1]])
+    return unit_rows(joined, in_place=True)
 
 
 def _for_size(values: tuple[float, float], n_rows: int) -> float:
@@ -121,12 +127,15 @@ def _for_size(values: tuple[float, float], n_rows: int) -> float:
 
 
 def _smooth(start: Floats, graph: csr_array, rounds: int, own_weight: float) -> Floats:
-    """Each round averages over the neighbours, and adds back some of the start to keep rows distinct."""
+    """Each round averages over the neighbours, and adds back some of the start to keep rows distinct.
+
+    `start` is overwritten.
+    """
     graph = graph + SELF_LINK * sparse.eye_array(len(start), dtype=np.float32)
     graph.data /= np.sqrt(graph.sum(axis=1))[graph.indices]  # or a much-linked row would dominate
-    dense, own = start, np.float32(own_weight) * start
+    dense, own, spare = start, np.float32(own_weight) * start, np.empty_like(start)
     for _ in range(rounds):
-        dense = unit_rows(multiply(graph, dense))
+        dense, spare = unit_rows(multiply(graph, dense, spare), in_place=True), dense
         dense += own
-        dense = centred(dense)
+        centre(dense)
     return dense

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Floats, Indices, count_labels, presence
 from leiju.base.han import is_han
 from leiju.base.progress import Progress
+from leiju.base.sparse_products import mapped
 from leiju.base.threads import imap, spans
 from leiju.features.model import Vocabulary
 from leiju.features.parameters import CHARACTERS, SELECTOR, WEIGHTING
@@ -41,7 +42,7 @@ def with_characters(table: TermCounts, recipe: Recipe) -> TermCounts:
     shape, places = (len(lengths), len(lengths) + len(new)), (owners[~alone], column_of[codes[~alone]])
     spelling = csr_array((np.ones(len(places[0]), np.float32), places), shape)
     spelling += sparse.eye_array(*shape, dtype=np.float32)
-    parts = imap(lambda span: table.counts[span] @ spelling, spans(len(table.hashes), ROWS_A_STEP))
+    parts = imap(lambda span: mapped(table.counts[span], spelling), spans(len(table.hashes), ROWS_A_STEP))
     terms, words = table.terms + list(map(chr, new)), table.words + [""] * len(new)
     return replace(table, counts=sparse.vstack(list(parts), "csr"), terms=terms, words=words)
 

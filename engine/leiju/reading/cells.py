@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 
 Cell = str | int | float | bool | datetime.date | datetime.time | None
@@ -17,14 +18,14 @@ MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 TIME = r"(?:[ T,]+(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP]M)|Z|[+-]\d\d:?\d\d)?)?"
 # Each way of writing a date, with the places that its year, month and day may have.
 DATE_FORMS = {
-    re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?" + TIME): [(0, 1, 2)],
-    re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})" + TIME): [(2, 1, 0), (2, 0, 1)],
-    re.compile(r"(\d{1,2})/(\d{1,2})/(\d\d)" + TIME): [(2, 1, 0), (2, 0, 1)],
-    re.compile(r"(\d{1,2})[- ]([A-Za-z]{3})[a-z]*[-, ]+(\d\d(?:\d\d)?)" + TIME): [(2, 1, 0)],
-    re.compile(r"([A-Za-z]{3})[a-z]*\.? (\d{1,2}),? (\d{4})" + TIME): [(2, 0, 1)],
+    regex(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?" + TIME): [(0, 1, 2)],
+    regex(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})" + TIME): [(2, 1, 0), (2, 0, 1)],
+    regex(r"(\d{1,2})/(\d{1,2})/(\d\d)" + TIME): [(2, 1, 0), (2, 0, 1)],
+    regex(r"(\d{1,2})[- ]([A-Za-z]{3})[a-z]*[-, ]+(\d\d(?:\d\d)?)" + TIME): [(2, 1, 0)],
+    regex(r"([A-Za-z]{3})[a-z]*\.? (\d{1,2}),? (\d{4})" + TIME): [(2, 0, 1)],
 }
-DIGIT = re.compile(r"\d")
-DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
+DIGIT = regex(r"\d")
+DATE_NAME = regex(r"(?i)(?<![a-z])date(?![a-z])|日期")
 EXCEL_EPOCH, EXCEL_DAYS = datetime.datetime(1899, 12, 30), (20_000, 70_000)  # the years 1954 to 2091
 CENTURY_TURNS = 69  # a year of two digits below this is of the 2000s
 

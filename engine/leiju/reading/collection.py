@@ -1,6 +1,5 @@
 """What reading gives: documents in input order, and what was skipped."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from scipy.sparse import csr_array
 
 from leiju.base.language import mark, tr
 from leiju.base.messages import LeijuError, Message
+from leiju.base.patterns import regex
 from leiju.reading.cells import Cell, as_text
 from leiju.reading.options import ReadOptions
 from leiju.reading.refusals import REASONS
@@ -19,7 +19,7 @@ from leiju.reading.tidying import tidy_cell
 EXCERPT_LENGTH = 300
 LONGEST_TEXT = 500_000  # characters of one document that count towards its topic
 LONGEST_WORD = 40
-LAST_WORD = re.compile(r"\w+$")
+LAST_WORD = regex(r"\w+$")
 # The lists that have an entry a document or else are None, each with the entry that says nothing.
 OPTIONAL_LISTS: dict[str, Any] = {
     "paths": "",

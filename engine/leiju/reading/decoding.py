@@ -1,20 +1,20 @@
 """Bytes to text."""
 
 import io
-import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 import webencodings
 from chardetng_py import EncodingDetector
 
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError
+from leiju.base.patterns import regex
 
-WORD_BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x30-\xff]*")
+WORD_BEYOND_ASCII = regex(rb"[\x80-\xff][\x30-\xff]*")
+ASCII = bytes(range(128))
 SIGNS = {*range(128), *"€…‘’“”•–—™\xa0¢£§©«»®°´·¼½¾".encode("cp1252")}
-MIN_SAMPLE, MAX_SAMPLE = 256, 16_384  # bytes
+MIN_SAMPLE, MAX_SAMPLE = 64, 16_384  # bytes beyond ASCII
 # What the detector's names mean here. A few words of GBK are valid Korean or Japanese too.
 MEANT = {"EUC-KR": "gbk", "EUC-JP": "gbk", "cp874": "windows-874"}
 CODE_PAGES = {932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 10000: "macintosh", 20866: "koi8-r"}
@@ -30,13 +30,13 @@ def check_encoding(label: str) -> None:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, without NULs, and its encoding. A byte order mark wins over `encoding`."""
-    text, taken = webencodings.decode(data, _codec(encoding or _detected(data)))
+    text, taken = webencodings.decode(data, _codec(encoding or detected(data)))
     return text.replace("\0", ""), taken.name
 
 
 def decode_lines(data: bytes, encoding: str | None = None) -> tuple[Iterator[str], str]:
     """As `decode`, but a line at a time, with its line end."""
-    taken = _codec(decode(data[:4], encoding or _detected(data))[1])
+    taken = _codec(decode(data[:4], encoding or detected(data))[1])
     lines = io.TextIOWrapper(io.BytesIO(data), taken.codec_info.name, "replace", newline="")
     return (line.replace("\0", "").lstrip("\ufeff") for line in lines), taken.name
 
@@ -54,15 +54,23 @@ def _codec(label: str) -> webencodings.Encoding:
     return webencodings.lookup("gb18030") if encoding.name == "gbk" else encoding
 
 
-def _detected(data: bytes) -> str:
-    """The detector manages only 4 MB a second, so it is fed just the first words that can tell."""
+def detected(data: bytes) -> str:
+    """The likeliest encoding, without regard to a byte order mark."""
     if data.isascii():
         return "utf-8"
-    size = min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE)
-    words = islice(WORD_BEYOND_ASCII.finditer(data), size // 8)
-    detector = EncodingDetector()
-    sample = b"".join(data[max(0, at.start() - 1) : at.end() + 1] for at in words)[:size]
+    detector, sample = EncodingDetector(), _telling_words(data)
     detector.feed(sample, last=False)
     # Signs and one accent cannot tell a language: without a country, "£5" would be taken for Polish.
     guess = detector.guess(tld=b"uk" if len(set(sample) - SIGNS) <= 1 else None, allow_utf8=True)
     return MEANT.get(guess, guess)
+
+
+def _telling_words(data: bytes) -> bytes:
+    """The first words that are not ASCII, since the detector manages only 4 MB a second."""
+    words, wanted = [], min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE)
+    for found in WORD_BEYOND_ASCII.finditer(data):
+        start, end = found.span()
+        words.append(data[start - 1 if start else 0 : min(end + 1, start + wanted)])
+        if end >= start + wanted or (wanted := wanted - len(words[-1].translate(None, ASCII))) <= 0:
+            break
+    return b"".join(words)

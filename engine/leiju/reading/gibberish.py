@@ -1,16 +1,16 @@
 """Tells text from what a PDF gives when its fonts do not say which characters they draw."""
 
-import re
 import unicodedata
 from collections import Counter
 
 from leiju.base.han import HAN_CHARACTER
+from leiju.base.patterns import regex
 
 SAMPLE, MIN_SAMPLE = 600, 30  # characters
 VOWELS, SIGNS = b"aeiouyAEIOUY", b"!\"#$%&'()*+/;<=>?@[\\]^_`{|}~"
-LETTERS = re.compile(r"[A-Za-z]{3,}")
-UNPRINTED = re.compile("[\1-\10\16-\37\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
-ACCENTED = re.compile("[\xa1-\u024f]")
+LETTERS = regex(r"[A-Za-z]{3,}")
+UNPRINTED = regex("[\1-\10\16-\37\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
+ACCENTED = regex("[\xa1-\u024f]")
 MAX_SCRIPTS, FEW_KINDS = 5, 10
 
 

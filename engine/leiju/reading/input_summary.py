@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 from leiju.reading.collection import Collection
 from leiju.reading.languages import language_name, languages_of
 from leiju.reading.sources import NUMBERED, type_of
 
-PART_OF_FILE = re.compile(rf"{NUMBERED}\d+(: .*)?$")  # a message of a mailbox, or its attachment
+PART_OF_FILE = regex(rf"{NUMBERED}\d+(: .*)?$")  # a message of a mailbox, or its attachment
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """Tells what a file is from its content, since a suffix may lie."""
 
 import io
-import re
 import zipfile
 
+from leiju.base.patterns import regex
 from leiju.reading import refusals
 
 HEAD_BYTES = 1024
@@ -12,8 +12,8 @@ ZIP, COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # the containers of new and of o
 PDF, SPSS, WORD_2, OUTLOOK_STORE = b"%PDF-", (b"$FL2", b"$FL3"), (b"\xdb\xa5-\0", b"\x9b\xa5!\0"), b"!BDN"
 SIGNATURES = (ZIP, COMPOUND, PDF, b"{\\rtf", *SPSS, *WORD_2)
 # Netpbm pictures and Outlook's stores begin like text.
-OTHER_SIGNATURE = re.compile(rb"P[456]\s(?:#.*\s)*\d+\s+\d+\s|!BDN")
-LATE_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=%PDF-\d|\{\\rtf)")
+OTHER_SIGNATURE = regex(rb"P[456]\s(?:#.*\s)*\d+\s+\d+\s|!BDN")
+LATE_START = regex(rb"(?:\xef\xbb\xbf)?\s*(?=%PDF-\d|\{\\rtf)")
 WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
 NOT_CONTROLS = bytes([0, *range(8, 14), *range(26, 256)])
 OFFICE_TYPES = ("doc", "docx", "ppt", "pptx", "xls", "xlsx")

@@ -1,11 +1,11 @@
 """Tells the language of texts, as ISO 639-1 codes."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from leiju.base.han import HAN_CHARACTER
 from leiju.base.language import mark
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 from leiju.base.threads import spans
 
@@ -46,15 +46,15 @@ TELLING = 60  # from this length, a text can be the only one in its language
 COMMON = 0.02  # of the texts: a language that shorter texts may be in too
 TEXTS_A_STEP = 5_000
 
-KANA_OR_HANGUL = re.compile("[ぁ-ゖァ-ヺ가-힣]")
-NOT_FOR_DETECTOR = re.compile(r"[\W\d_]+")
+KANA_OR_HANGUL = regex("[ぁ-ゖァ-ヺ가-힣]")
+NOT_FOR_DETECTOR = regex(r"[\W\d_]+")
 # The language of a text that is too short to tell, unless its collection has another in that script.
 SCRIPTS = {
-    JAPANESE: re.compile("[ぁ-ゖァ-ヺ]"),
-    "ko": re.compile("[가-힣]"),
-    "ru": re.compile("[а-яА-Я]{2}"),
-    "ar": re.compile("[ء-ي]{2}"),
-    ENGLISH: re.compile("[A-Za-zÀ-ž]{2}"),
+    JAPANESE: regex("[ぁ-ゖァ-ヺ]"),
+    "ko": regex("[가-힣]"),
+    "ru": regex("[а-яА-Я]{2}"),
+    "ar": regex("[ء-ي]{2}"),
+    ENGLISH: regex("[A-Za-zÀ-ž]{2}"),
 }
 
 

@@ -3,21 +3,21 @@
 import io
 import json
 import os
-import re
 import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from leiju.base.files import EXPORT_MARK
+from leiju.base.patterns import regex
 from leiju.reading.kinds import ZIP
 from leiju.reading.sources import Source
 
 MARKED_BYTES = 2048
 MARKED_TYPES = {"html", "svg", "png", "pdf", "json"}
 EXPORT_TYPES = {*MARKED_TYPES, "csv", "tsv", "xlsx", "docx"}
-CODED_HEADER = re.compile(rb"[^\n]*[,\t]topic( \(\d+\))?[,\t]topic_name( \(\d+\))?[,\t]confidence\b")
-JOURNAL_NAME = re.compile(r"\.leiju-sort.*\.json")
+CODED_HEADER = regex(rb"[^\n]*[,\t]topic( \(\d+\))?[,\t]topic_name( \(\d+\))?[,\t]confidence\b")
+JOURNAL_NAME = regex(r"\.leiju-sort.*\.json")
 
 
 def is_export(data: bytes, suffix: str) -> bool:

@@ -6,21 +6,22 @@ import unicodedata
 from collections.abc import Callable
 from html.entities import html5
 
-from leiju.base.han import HAN_RANGES
+from leiju.base.han import HAN_CHARACTER, HAN_RANGES
+from leiju.base.patterns import regex
 from leiju.reading.refusals import Refused, garbled
 
-ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|(nbsp;?|\w{2,8};))")
-COLOUR = re.compile(r"\x1b\[[\d;]*m")
-BROKEN_ENGLISH = re.compile(r"-\n(?<=[A-Za-z][a-z]-\n)(?=[a-z]{2})")
-BROKEN_CHINESE_LINE = re.compile(rf"\n(?=[{HAN_RANGES}])(?<=[{HAN_RANGES}]\n)")
+ENTITY = regex(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|(nbsp;?|\w{2,8};))")
+COLOUR = regex(r"\x1b\[[\d;]*m")
+BROKEN_ENGLISH = regex(r"-\n(?<=[A-Za-z][a-z]-\n)(?=[a-z]{2})")
+BROKEN_CHINESE_LINE = regex(rf"\n(?=[{HAN_RANGES}])(?<=[{HAN_RANGES}]\n)")
 # Outside a PDF only a full line was broken by wrapping; a short one is a heading or an item of a list.
-BROKEN_CHINESE = re.compile(BROKEN_CHINESE_LINE.pattern + r"(?<=[^\n]{18}\n)")
+BROKEN_CHINESE = regex(BROKEN_CHINESE_LINE.pattern + r"(?<=[^\n]{18}\n)")
 # No language has runs of accented letters and signs: they are another script in the wrong encoding.
 WESTERN = "[\x80-\x9f\xa1-\xb6\xb8-\xff\u0152-\u0192\u02c6-\u02dd\u2020\u2021\u2030\u2039\u203a]"
-GARBAGE = re.compile(f"{WESTERN}{WESTERN}{{2,}}")
-CONTROL = re.compile("[\1-\10\13\14\16-\37\x7f-\x9f\ufffd]")
+GARBAGE = regex(f"{WESTERN}{WESTERN}{{2,}}")
+CONTROL = regex("[\1-\10\13\14\16-\37\x7f-\x9f\ufffd]")
 CHECKED_CHARACTERS = 400
-LOOK_ALIKES = re.compile("[\u2e80-\u2fd5\uf900-\ufad9\ufb00-\ufb06\u2011\u2060\ufeff\xad](?:(?<=\xad)\n)?")
+LOOK_ALIKES = regex("[\u2e80-\u2fd5\uf900-\ufad9\ufb00-\ufb06\u2011\u2060\ufeff\xad](?:(?<=\xad)\n)?")
 # Unicode's Equivalent_Unified_Ideograph for the radicals from U+2E80; NFKC knows those from U+2F00.
 RADICALS = (
     "⺀厂乛乚乙亻冂𠘨刀刂卜㔾小小兀尣尢𡯂巳幺彑𫜹忄心扌攵⺚旡日月歺母民氵氺灬爫爫丬牛犭王𤴔目示礻𥫗糹"
@@ -31,11 +32,11 @@ MEANT = {chr(code): meant for code, meant in enumerate(RADICALS, 0x2E80)} | {"\u
 MEANT |= dict.fromkeys(["\xad", "\xad\n", "\u2060", "\ufeff"], "")
 CHINESE = f"[{HAN_RANGES}，。、；：？！“”（）《》]"
 # Single characters with a space between them. Longer pieces are phrases, which their writer set apart.
-SPACED_OUT = re.compile(
+SPACED_OUT = regex(
     f"[ \u3000](?={CHINESE}(?!{CHINESE}))(?<={CHINESE}.)(?<!{CHINESE}{CHINESE}.)"
     "(?!(?<=[“”].)[“”])"  # English has these quotation marks too
 )
-SPACE_IN_CHINESE = re.compile(f" (?=[{HAN_RANGES}])(?<=[{HAN_RANGES}] )")
+SPACE_IN_CHINESE = regex(f" (?=[{HAN_RANGES}])(?<=[{HAN_RANGES}] )")
 UNANSWERED = {"(空)", "(跳过)", "（空）", "（跳过）"}  # what 问卷星 writes in place of a blank
 
 
@@ -80,7 +81,8 @@ def tidy_page(text: str) -> str:
 def _as_typed(text: str) -> str:
     """Without what typesetting left: radicals for characters, ligatures, soft hyphens and letter spacing."""
     text = LOOK_ALIKES.sub(lambda found: MEANT.get(found[0], unicodedata.normalize("NFKC", found[0])), text)
-    return SPACED_OUT.sub("", unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    return SPACED_OUT.sub("", text) if HAN_CHARACTER.search(text) else text
 
 
 def plain_lines(text: str) -> str:
@@ -95,7 +97,8 @@ def tidy(text: str) -> str:
     text = plain_lines(unescaped(text))
     if " \n" in text:
         text = "\n".join(map(str.rstrip, text.split("\n")))
-    text = BROKEN_ENGLISH.sub("", text)
+    if "-\n" in text:
+        text = BROKEN_ENGLISH.sub("", text)
     return (text if text.isascii() else BROKEN_CHINESE.sub("", _as_typed(text))).strip()
 
 

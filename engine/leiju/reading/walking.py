@@ -1,12 +1,12 @@
 """Finds the files in folders, and has archives listed."""
 
 import os
-import re
 import stat
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from leiju.base.files import any_length, exists
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 from leiju.reading import refusals
 from leiju.reading.decoding import decode
@@ -15,7 +15,7 @@ from leiju.reading.own_files import JOURNAL_NAME, without_sorted_copies
 from leiju.reading.refusals import Refused
 from leiju.reading.sources import Source, content_path, is_litter, is_package, is_placeholder, on_disk
 
-ICLOUD_STUB = re.compile(r"\.(.+)\.icloud")  # what older versions of macOS leave in a file's place
+ICLOUD_STUB = regex(r"\.(.+)\.icloud")  # what older versions of macOS leave in a file's place
 
 
 def find_sources(paths: Sequence[Path], progress: Progress, excluded: Sequence[str] = ()) -> list[Source]:

@@ -1,9 +1,9 @@
 """Lists of user words and stop words."""
 
-import re
 from pathlib import Path
 
 from leiju.base.han import HAN_RANGES
+from leiju.base.patterns import regex
 from leiju.reading.collection import Collection, NothingRead
 from leiju.reading.decoding import decode
 from leiju.reading.refusals import Refused
@@ -11,7 +11,7 @@ from leiju.reading.sources import Source, fetch
 from leiju.reading.tidying import check_readable
 
 # A jieba dictionary follows a Chinese word with its frequency, its part of speech, or both.
-JIEBA_FIELDS = re.compile(rf"(?<=[{HAN_RANGES}]) +(?:\d+(?: +[a-z]{{1,3}})?|n[a-z]?)$| +\d+ +n[a-z]?$|\t.*")
+JIEBA_FIELDS = regex(rf"(?<=[{HAN_RANGES}]) +(?:\d+(?: +[a-z]{{1,3}})?|n[a-z]?)$| +\d+ +n[a-z]?$|\t.*")
 
 
 def parse_word_list(text: str) -> tuple[str, ...]:

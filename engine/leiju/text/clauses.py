@@ -7,6 +7,7 @@ from functools import cache
 from heapq import nsmallest
 
 from leiju.base.han import HAN_RANGES
+from leiju.base.patterns import regex
 from leiju_resources import RESOURCES
 
 UNSPACED = HAN_RANGES + "\u3040-\u30ff"  # scripts that put no space between words
@@ -14,7 +15,7 @@ TITLES = ("Mr", "Mrs", "Ms", "Dr", "St", "vs", "e[.]g", "i[.]e", "a[.]m", "p[.]m
 NOT_A_TITLE = "".join(rf"(?<!\b{title}\.)" for title in TITLES)
 CLOSERS = "\"'”’)）」』"
 # What lies between two clauses. Each branch starts with the character that the first class has matched.
-SEPARATOR = re.compile(
+SEPARATOR = regex(
     rf"[\s.,;!?。，；！？、…~～|•،؛؟।\\](?:"
     rf"(?<=[\n;!?。，；！？…~～|•،؛؟।])"
     rf"|(?<=\.)(?:\.|(?![0-9a-z]){NOT_A_TITLE}|(?<=[{UNSPACED}]\.))"
@@ -26,14 +27,14 @@ SEPARATOR = re.compile(
     rf")[\s.,;!?。，；！？…~～{CLOSERS}]*"
 )
 # Chinese without punctuation: a clause ends before a conjunction, or after a verdict.
-RUN_ON = re.compile(
+RUN_ON = regex(
     "(?<=[^不].)(?<!\\s)(?=但是|不过|不過|可是|而且|并且|另外|只是|就是|还有就|然而)"
     "|(?:不错|不錯|好吃|难吃|難吃|满意|实惠|给力|干净|热情|方便|一般般|划算|合理"
     "|(?:很|太|挺|超|蛮|非常|特别|超级|有点|比较)[好快慢差贵大小少多足咸淡辣脏吵棒赞高低旧])了?"
     "(?![的地得了啊呀啦哦呢吧吗嘛哈哟噢是就也都还又很到点些吃喝用看闻找听玩心般])(?=\\w.{3})"
 )
-UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
-TWO_WORDS = re.compile(rf"[^\W\d_][^\s]*\s[\W\d]*[^\W\d_]|[{UNSPACED}].*?\w|\w.*?[{UNSPACED}]")
+UNSPACED_CHARACTER = regex(f"[{UNSPACED}]")
+TWO_WORDS = regex(rf"[^\W\d_][^\s]*\s[\W\d]*[^\W\d_]|[{UNSPACED}].*?\w|\w.*?[{UNSPACED}]")
 LEAD_INS = frozenset(
     re.findall(r"\w+", "但是 不过 可是 而且 另外 还有 总之 其次 首先 所以 然后 其实 最后 总体来说 说实话")
 )

@@ -1,6 +1,5 @@
 """Counts the terms of each distinct text."""
 
-import re
 import zlib
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -14,6 +13,7 @@ from scipy import sparse
 from scipy.sparse import csr_array
 
 from leiju.base.arrays import NO_TOPIC, Hashes, Indices
+from leiju.base.patterns import regex
 from leiju.base.progress import STAGES, Progress
 from leiju.base.threads import imap, spans
 from leiju.reading.languages import CHINESE, ENGLISH, chinese_or_english, languages_of
@@ -30,7 +30,7 @@ Languages = NDArray[np.str_]
 TEXTS_A_STEP = 2_000
 LANGUAGE_SURVEY = 500  # texts, about, that show whether a collection has any but Chinese and English
 LONGEST_RATED = 300  # characters
-RATING = re.compile(  # it opens with one class of characters, which is searched for fastest
+RATING = regex(  # it opens with one class of characters, which is searched for fastest
     r"[0-9★☆⭐👍👎😀-🙏](?:(?<![0-9])|[0-9.]{0,3}(?= ?(?:[Ss]tar|STAR|out of|/ ?(?:5|10)\b|颗?星|分(?!钟))))"
 )
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leiju.base.language import mark
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 from leiju.reading.languages import ENGLISH, language_of
 from leiju.text.characters import fold
@@ -23,7 +24,7 @@ SHORTEST_PREFIX = (
     5  # letters from which a word finds longer ones: "deliver" finds "delivery", "car" not "card"
 )
 LETTER = "a-zß-öø-ɏͰ-ԯ"  # of the scripts that part words by spaces and write no particles on to them
-SPACED = re.compile(f"[{LETTER}]+")
+SPACED = regex(f"[{LETTER}]+")
 SEPARATOR = "\0"
 
 

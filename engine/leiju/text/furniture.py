@@ -6,26 +6,27 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
+from leiju.base.patterns import regex
 from leiju.text.lexicon import word_list
 
 LONGEST_WITH_PLACEHOLDER = 400  # characters; a longer text outweighs one
 FEWEST_CODE_USES = 3
 
 # Each begins with a literal, which is searched many times faster than an alternation.
-CODE = re.compile(r"\[([^\W\d_][\w -]{0,15})\](?!\()")
-SLASH_CODE = re.compile(r"/([一-鿿]{1,4})")
-SHORT_CODE = re.compile(r":(?<![A-Za-z0-9:]:)[a-z][a-z_]{2,30}:(?![A-Za-z0-9:])")
-MENTION = re.compile(  # a mail address is not one, and is blanked with the other addresses
+CODE = regex(r"\[([^\W\d_][\w -]{0,15})\](?!\()")
+SLASH_CODE = regex(r"/([一-鿿]{1,4})")
+SHORT_CODE = regex(r":(?<![A-Za-z0-9:]:)[a-z][a-z_]{2,30}:(?![A-Za-z0-9:])")
+MENTION = regex(  # a mail address is not one, and is blanked with the other addresses
     r"@(?![A-Za-z0-9_-]++\.[A-Za-z])"
     r"(?:[\w·-]{1,20}(?=[:：@()（])|[\w·-]{1,12}(?=[ \t])|(?<=[^\n]@)[\w·-]{1,10}$|[A-Za-z0-9_]+)",
     re.MULTILINE,
 )
-BEFORE_MENTION = re.compile(r"(?:[A-Za-z0-9_.-]++|RT |回复|回覆)$")
+BEFORE_MENTION = regex(r"(?:[A-Za-z0-9_.-]++|RT |回复|回覆)$")
 # A word that every street address of a kind holds, what follows it, and what must stand before it.
-ENGLISH_STREET = re.compile(r"\b\d{1,5}[A-Za-z]?,? (?:[A-Z][a-z]+ ){1,3}$")
+ENGLISH_STREET = regex(r"\b\d{1,5}[A-Za-z]?,? (?:[A-Z][a-z]+ ){1,3}$")
 STREETS = (
-    *((re.compile(rf"{word}\b"), ENGLISH_STREET) for word in ("Street", "Road", "Avenue")),
-    (re.compile(r"号(?<=\d号)(?!线|店|门)"), re.compile(r"[一-鿿]{2,3}(?:路|街|大道|巷|弄|胡同)\d{1,4}$")),
+    *((regex(rf"{word}\b"), ENGLISH_STREET) for word in ("Street", "Road", "Avenue")),
+    (regex(r"号(?<=\d号)(?!线|店|门)"), regex(r"[一-鿿]{2,3}(?:路|街|大道|巷|弄|胡同)\d{1,4}$")),
 )
 LOOK_BACK = 40  # characters
 

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-TOKEN = re.compile(
+from leiju.base.patterns import regex
+
+TOKEN = regex(
     r"""(?P<minus>-(?=[^\s\d-]))?(?P<file>(?i:file:))?
         (?:["“”「](?P<phrase>[^"“”」]*)(?:["“”」]|$)|(?P<sign>[()（）|｜])|(?P<word>[^\s"“”「()（）|｜]+))""",
     re.VERBOSE,

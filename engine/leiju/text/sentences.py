@@ -1,11 +1,11 @@
 """Splits Chinese and English documents into sentences."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
 
 from leiju.base.han import HAN_RANGES
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 from leiju.reading.collection import Collection
 from leiju.text.passages import Passages, Span
@@ -13,7 +13,7 @@ from leiju.text.passages import Passages, Span
 ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "No", "Fig", "vs", "e.g", "i.e", "[A-Z]")
 FULL_STOP = r"\." + "".join(rf"(?<!\b{word.replace('.', '[.]')}\.)" for word in ABBREVIATIONS)
 CLOSERS = "[\"'”’)）」』]*"
-SENTENCE_END = re.compile(
+SENTENCE_END = regex(
     rf"[。！？!?]+{CLOSERS}"
     rf"|{FULL_STOP}{CLOSERS}(?=\s+[^\sa-z]|[{HAN_RANGES}])"
     r"|\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)、])\s)"  # a paragraph or a list item; other line ends only wrap

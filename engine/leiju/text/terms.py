@@ -1,10 +1,9 @@
 """Maps the words of many texts, in any languages, to terms."""
 
 import zlib
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Hashes, Indices
 from leiju.base.jit import kernel
 from leiju.base.progress import Progress
+from leiju.base.sparse_products import mapped
 from leiju.reading.languages import ENGLISH
 from leiju.text.negation import NEGATED, find_negations, roles_of, spell_negation
 from leiju.text.repeats import MULTIPLIER
@@ -56,7 +56,7 @@ class TermStream:
             self.denied_columns[own],
             (starts - starts[0]).astype(np.int32),
         )
-        return words @ self.term_of_word + csr_array(parts, shape)
+        return mapped(words, self.term_of_word) + csr_array(parts, shape)
 
 
 def read_terms(groups: Sequence[tuple[Tokenizer, Sequence[str]]], progress: Progress) -> TermStream:
@@ -98,14 +98,15 @@ def read_terms(groups: Sequence[tuple[Tokenizer, Sequence[str]]], progress: Prog
 
 def _sorted_terms(term_of_form: list[str]) -> tuple[list[str], Indices]:
     """The different terms, and each form's place among them; -1 for a form that has no term."""
-    number_of: dict[str, int] = defaultdict(count().__next__)
-    numbers = np.fromiter(map(number_of.__getitem__, chain([""], term_of_form)), np.int32)
-    spellings = list(map(str.encode, number_of))  # bytes sort faster
-    order = sorted(range(len(spellings)), key=spellings.__getitem__)
+    spellings = "\n".join(["", *term_of_form]).encode().split(b"\n")  # bytes sort faster
+    order = np.array(spellings, "S8").view(">u8").argsort().tolist()
+    order.sort(key=spellings.__getitem__)  # quick, as their openings are in order
+    ordered = np.array(spellings, object)[order]
+    is_new = ordered[1:] != ordered[:-1]
     places = np.empty(len(order), np.int32)
-    places[order] = np.arange(-1, len(order) - 1)
+    places[order] = np.r_[0, is_new.cumsum()] - 1
     # New strings lie in order in memory, which speeds up every later pass over them.
-    return b"\n".join(map(spellings.__getitem__, order)).decode().split("\n")[1:], places[numbers[1:]]
+    return b"\n".join([b"", *ordered[1:][is_new]]).decode().split("\n")[1:], places[1:]
 
 
 @kernel

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from leiju.base.arrays import Indices
+from leiju.base.patterns import regex
 from leiju.reading.languages import ENGLISH, JAPANESE
 from leiju.text import scanning
 from leiju.text.characters import CODE_MASK, HAN, KIND_SHIFT, Codes, classify, decode, encode, fold
@@ -19,13 +21,15 @@ from leiju.text.recipe import WORDS, Recipe
 
 # Patterns that begin with a literal are searched many times faster than one alternation.
 MARKUP = (
-    re.compile(r"<(?:/?[A-Za-z][A-Za-z0-9]*\s*/?|[A-Za-z]+\s[^<>=]{1,60}=[^<>]{1,400})>"),
-    re.compile(r"&(?:nbsp;?|#?[A-Za-z0-9]{2,8};)"),
+    regex(r"<(?:/?[A-Za-z][A-Za-z0-9]*\s*/?|[A-Za-z]+\s[^<>=]{1,60}=[^<>]{1,400})>"),
+    regex(r"&(?:nbsp;?|#?[A-Za-z0-9]{2,8};)"),
 )
 # Contractions, blacked-out details, spelt-out numbers, and the grammar of Japanese.
-NO_TERM = re.compile("[a-z]+n't|x{2,}|(?![五六]一$)[〇零一二三四五六七八九幺]{2,}|[ぁ-ゖ]+")
+NO_TERM = regex("[a-z]+n't|x{2,}|(?![五六]一$)[〇零一二三四五六七八九幺]{2,}|[ぁ-ゖ]+")
 # Spelling that varies within a language: the apostrophe, Russian ё, and Arabic vowel signs.
-PLAIN = re.compile("[’ё\u0640\u064b-\u0652]")
+PLAIN = regex("[’ё\u0640\u064b-\u0652]")
+# The segmenter is a quarter faster on so few characters at a time.
+SOME_RUNS = regex("(?s).{1,16000}[^ ]*")
 FIRST_SYLLABLE = "\u3400"  # from here up, one character can be a word
 
 
@@ -138,7 +142,7 @@ class Tokenizer:
         shown[1:] |= to_segment[:-1]
         positions = np.flatnonzero(shown)
         runs = np.where(to_segment[positions], characters[positions] & CODE_MASK, np.uint32(ord(" ")))
-        pieces = _segmenter(self.published)(decode(runs))
+        pieces = chain.from_iterable(map(_segmenter(self.published), SOME_RUNS.findall(decode(runs))))
         last = positions[np.fromiter(map(len, pieces), np.intp).cumsum() - 1]
         return last[to_segment[last]] + 1
 

@@ -74,7 +74,7 @@ class _ByWords:
     def __init__(self, features: Features, sample: np.ndarray) -> None:
         """`sample` holds rows that stand for the collection."""
         self._rows = features.sparse
-        self._column_of = {term: column for column, term in enumerate(features.vocabulary.terms)}
+        self._column_of = features.vocabulary.column_of
         self._tokenizer, sampled = Tokenizer(features.recipe), presence(features.sparse[sample])
         settings = list(dict.fromkeys(heading.setting for heading in headings()))
         shares = ((sampled @ self._matrix(settings)) > 0).mean(axis=0)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
+from leiju.base.patterns import regex
 from leiju.base.progress import Progress
 from leiju.reading.cells import AmbiguousDates, Cell, with_dates
 from leiju.reading.content import DATE, SENDER, TIME, Document
@@ -17,16 +18,16 @@ CLOCK = rf"(?P<clock>(?:{PART_OF_DAY})? ?\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.
 WHEN, WHO = rf"{DAY},? ?{CLOCK}", r"(?P<who>[^\s:：][^\n:：]{0,59}?)"
 # The ways in which a message is headed. One without a sender is a notice from the program.
 HEADINGS = [
-    re.compile(rf"^\[?{WHEN}(?:\] | - )(?:{WHO}[:：](?: |$))?", re.M),
-    re.compile(rf"^{WHEN} +{WHO}[:：]? *$", re.M),
-    re.compile(rf"^{WHO}(?: +|\n| ?[(（]){WHEN}(?:[)）]? *[:：] ?|[)）]? *$)", re.M),
-    re.compile(rf"^{WHEN} +{WHO}[:：] ?", re.M),
-    re.compile(rf"^(?:—+ *{DAY} *—+\s+)?{WHO} +{CLOCK} *$", re.M),  # WeChat's export by mail
+    regex(rf"^\[?{WHEN}(?:\] | - )(?:{WHO}[:：](?: |$))?", re.M),
+    regex(rf"^{WHEN} +{WHO}[:：]? *$", re.M),
+    regex(rf"^{WHO}(?: +|\n| ?[(（]){WHEN}(?:[)）]? *[:：] ?|[)）]? *$)", re.M),
+    regex(rf"^{WHEN} +{WHO}[:：] ?", re.M),
+    regex(rf"^(?:—+ *{DAY} *—+\s+)?{WHO} +{CLOCK} *$", re.M),  # WeChat's export by mail
 ]
-TELLING_TIME, TELLING_DAY = re.compile(r"[:.](?<=\d.)\d\d"), re.compile(r"[-/.年]\d\d?[-/.月]\d")
-DAY_LINE = re.compile(r"^—+ *\d{4}-", re.M)
-LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b|\[\d+\]")
-NO_WORDS = re.compile(
+TELLING_TIME, TELLING_DAY = regex(r"[:.](?<=\d.)\d\d"), regex(r"[-/.年]\d\d?[-/.月]\d")
+DAY_LINE = regex(r"^—+ *\d{4}-", re.M)
+LOG_LEVEL = regex(r"\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b|\[\d+\]")
+NO_WORDS = regex(
     r"(?i)<[^<>\n]*(?:omitted|attached|edited|省略|忽略|附件|ausgeschlossen|omitido|omis)[^<>\n]*>"
     r"|^(?:.*\b(?:image|video|audio|sticker|GIF|document|card) omitted"
     r"|.*\(file attached\)|null|missed (?:voice|video) call"

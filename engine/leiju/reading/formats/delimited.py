@@ -5,13 +5,14 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from leiju.base.patterns import regex
 from leiju.reading.cells import Row
 
 DELIMITERS = ",;\t|"
-EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*')
-EXCEL_TEXT = re.compile(r'^="([^"]*)"$')  # how exports keep Excel from making 7 of 007
+EXCEL_HINT = regex(r'"?sep=(.)"?[,;\s]*')
+EXCEL_TEXT = regex(r'^="([^"]*)"$')  # how exports keep Excel from making 7 of 007
 FENCE = "```"
-DIGITS = re.compile(r"\d+")
+DIGITS = regex(r"\d+")
 SAMPLE_LINES, SAMPLE_CHARACTERS = 60, 20_000
 
 

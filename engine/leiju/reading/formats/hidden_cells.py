@@ -1,7 +1,6 @@
 """Which rows and columns a sheet hides. The workbook's reader gives only values."""
 
 import io
-import re
 import struct
 import zipfile
 from collections.abc import Iterator
@@ -9,10 +8,12 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from leiju.base.patterns import regex
+
 TRUE = ("1", "true")
 MAX_COLUMNS, MAX_ROWS = 16_384, 1_048_576
-HIDING_TAG = re.compile(rb"<(?:\w+:)?(row|col) ([^>]*hidden=[^>]*)>")
-ATTRIBUTE = re.compile(r"""(\w+)=["']([^"']*)""")
+HIDING_TAG = regex(rb"<(?:\w+:)?(row|col) ([^>]*hidden=[^>]*)>")
+ATTRIBUTE = regex(r"""(\w+)=["']([^"']*)""")
 OPEN_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 BIFF_SHEET, BIFF_ROW, BIFF_COLUMNS, BIFF_END = 0x85, 0x208, 0x7D, 0x0A
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
+from leiju.base.patterns import regex
 from leiju.reading.cells import Cell
 from leiju.reading.content import AUTHORS, DOI, JOURNAL, KEYWORDS, TITLE, YEAR, Document
 from leiju.reading.tidying import tidy
@@ -23,10 +24,10 @@ TAGGED = [
     (r"(?:SrcDatabase-来源库|Title-题名|DataType)[:：]", r"([A-Za-z]+)(?:-\w+)?[:：] ?(.*)"),  # CNKI
     (r"【(?:来源)?篇名】", r"【(\w+)】[:：]?(.*)"),  # Wanfang, CSSCI
 ]
-STARTS = [(re.compile(f"^(?:{start})", re.M), re.compile(line)) for start, line in TAGGED]
-ANY_START = re.compile("\n(?:" + "|".join(start for start, _ in TAGGED) + ")")
-WEB_OF_SCIENCE_TABLE = re.compile(r"\s*PT\t(?:\w\w\t)*TI\t")
-BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(][^,\n=]*,\s*[\w-]+\s*=", re.M)
+STARTS = [(regex(f"^(?:{start})", re.M), regex(line)) for start, line in TAGGED]
+ANY_START = regex("\n(?:" + "|".join(start for start, _ in TAGGED) + ")")
+WEB_OF_SCIENCE_TABLE = regex(r"\s*PT\t(?:\w\w\t)*TI\t")
+BIBTEX = regex(r"^[ \t]*@[A-Za-z]+\s*[{(][^,\n=]*,\s*[\w-]+\s*=", re.M)
 PREAMBLE = 600  # characters before the first record
 # The tags that give each attribute, the best first.
 TAGS = {
@@ -43,11 +44,11 @@ WANTED = {tag for tags in LOWER_TAGS.values() for tag in tags}
 # Elements that only hold others, or whose names mean something else here.
 XML_MEANT = {"Title": "journal", "Journal": "", "Abstract": "", "Author": "", "keywords": "", "Year": ""}
 XML_RECORDS = {"xml": "records/record", "PubmedArticleSet": "PubmedArticle"}  # by the root's name
-FOUR_DIGITS = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d")
-LIST_SEPARATOR = re.compile(r"\s*[;；]+\s*")
-LOOSE_FIELD = re.compile(r'(\w+)\s*=\s*[{"]?(.*?)[}",\s]*$', re.M)
-BARE_SIGN = re.compile(r"(?<!\\)(?=[%&])")  # which LaTeX would take for a comment or a cell's end
-TYPESETTING = re.compile(r"[{}]|</?(?:i|b|sub|sup|inf|scp|jats:\w+)>")
+FOUR_DIGITS = regex(r"(?<!\d)(?:1[5-9]|20)\d\d")
+LIST_SEPARATOR = regex(r"\s*[;；]+\s*")
+LOOSE_FIELD = regex(r'(\w+)\s*=\s*[{"]?(.*?)[}",\s]*$', re.M)
+BARE_SIGN = regex(r"(?<!\\)(?=[%&])")  # which LaTeX would take for a comment or a cell's end
+TYPESETTING = regex(r"[{}]|</?(?:i|b|sub|sup|inf|scp|jats:\w+)>")
 
 
 def is_literature(text: str) -> bool:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import webencodings
 
-from leiju.reading.decoding import decode
+from leiju.base.patterns import regex
+from leiju.reading.decoding import decode, detected
 from leiju.reading.formats.markup import html_text
 from leiju.reading.kinds import HEAD_BYTES
 from leiju.reading.sources import Source, fetch
@@ -18,25 +19,25 @@ if TYPE_CHECKING:
     from email.message import Message as Part
 
 # Apple Mail puts the message's length before it, and a list of properties after it.
-EMLX = re.compile(rb"\d+ *\r?\n(?=[!-9;-~]+:)")
-PROPERTY_LIST = re.compile(rb"<\?xml[^>]*>\s*(?:<!DOCTYPE[^>]*>\s*)?<plist(?:(?!<plist).)*\Z", re.S)
-HEADERS = re.compile(
+EMLX = regex(rb"\d+ *\r?\n(?=[!-9;-~]+:)")
+PROPERTY_LIST = regex(rb"<\?xml[^>]*>\s*(?:<!DOCTYPE[^>]*>\s*)?<plist(?:(?!<plist).)*\Z", re.S)
+HEADERS = regex(
     rb"(?:\xef\xbb\xbf)?(?:From .*\n)?(?:(?:[!-9;-~]{1,80}:|[ \t]+\S).*\n|[ \t]+\r?\n(?=[ \t])){2,1000}"
 )
 # Before the first header: white space, or the further lines of one whose name was cut off.
-LEAD_IN = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]+(?![!-9;-~]+:|From )\S.*\n)*\s*")
-FIELD = re.compile(r"\n(subject|from|to|date|newsgroups|lines):(.*(?:\n[ \t].*)*)", re.I)
-ROUTING = re.compile(rb"\n(?:from:.*[@!<]|(?:message-id|received|newsgroups|mime-version|lines):)")
-MIME = re.compile(
+LEAD_IN = regex(rb"(?:\xef\xbb\xbf)?(?:[ \t]+(?![!-9;-~]+:|From )\S.*\n)*\s*")
+FIELD = regex(r"\n(subject|from|to|date|newsgroups|lines):(.*(?:\n[ \t].*)*)", re.I)
+ROUTING = regex(rb"\n(?:from:.*[@!<]|(?:message-id|received|newsgroups|mime-version|lines):)")
+MIME = regex(
     rb"\ncontent-(?:type:(?! text/plain(?:; charset=us-ascii)?\r?\n)|transfer-encoding:(?! [78]bit))"
 )
-ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bBqQ]\?[^?]*\?=)*")
+ENCODED_WORDS = regex(r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bBqQ]\?[^?]*\?=)*")
 SEPARATOR = rb"From (?:.*\d:\d\d.*|-? *\r?)\n(?=[!-9;-~]+:)"
 FIRST_SEPARATOR, NEXT_SEPARATOR = (
-    re.compile(rb"(?:\xef\xbb\xbf)?\s*" + SEPARATOR),
-    re.compile(rb"\n" + SEPARATOR),
+    regex(rb"(?:\xef\xbb\xbf)?\s*" + SEPARATOR),
+    regex(rb"\n" + SEPARATOR),
 )
-ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")  # within an mbox
+ESCAPED_FROM = regex(rb"\n>(?=>*From )")  # within an mbox
 SHOWN = ("text/plain", "text/html", "text/enriched")
 WRAPPING = (
     "signature",
@@ -90,7 +91,7 @@ def simple_mail(data: bytes, encoding: str | None) -> Mail | None:
     headers = HEADERS.match(data)
     if not headers or b"=?" in headers[0] or MIME.search(b"\n" + headers[0].lower()):
         return None
-    head, taken = decode(headers[0], encoding or decode(data)[1])
+    head, taken = decode(headers[0], encoding or detected(data))
     fields = {name.lower(): value for name, value in reversed(FIELD.findall("\n" + head))}
     return _mail(fields, decode(data[headers.end() :], taken)[0], taken)
 

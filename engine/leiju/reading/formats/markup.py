@@ -5,15 +5,17 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-HTML_START = re.compile(
+from leiju.base.patterns import regex
+
+HTML_START = regex(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,999}?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.S
 )
-TITLE, TITLE_WITHIN = re.compile(r"<title\b[^<>/]*>([^<]*)</", re.I), 20_000
-XML_START = re.compile(r"\s*<\?xml\s[^>]*>")
-CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+TITLE, TITLE_WITHIN = regex(r"<title\b[^<>/]*>([^<]*)</", re.I), 20_000
+XML_START = regex(r"\s*<\?xml\s[^>]*>")
+CDATA = regex(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 # HTML takes all that follows one of these for its content, although XHTML has closed it.
-SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|noscript|template)\b[^<>]*/>", re.I)
-HTML_TAG = re.compile(r"</?(?:p|br|div|a|span|img|b|i|li)\b[^<>]*>")
+SELF_CLOSED = regex(r"<(script|style|title|textarea|iframe|noscript|template)\b[^<>]*/>", re.I)
+HTML_TAG = regex(r"</?(?:p|br|div|a|span|img|b|i|li)\b[^<>]*>")
 XML_PARAGRAPHS = {"p", "h", "para"}  # in Word's and OpenDocument's XML, words run on through what these hold
 XML_UNSEEN = {
     "binData",
@@ -25,10 +27,8 @@ XML_UNSEEN = {
     "style",
     "script",
 }
-MARKDOWN_LINK = re.compile(r"!?\[([^][\n]*)\]\([^()\n]*\)")
-MARKDOWN_TAG = re.compile(
-    r"</?(?:a|img|br|div|span|p|center|font|sub|sup|details|summary|t[dhr]|table)\b[^<>]*>"
-)
+MARKDOWN_LINK = regex(r"!?\[([^][\n]*)\]\([^()\n]*\)")
+MARKDOWN_TAG = regex(r"</?(?:a|img|br|div|span|p|center|font|sub|sup|details|summary|t[dhr]|table)\b[^<>]*>")
 UNSEEN = ["script", "style", "noscript", "template", "svg", "rt"]
 BLOCKS = (
     "title,p,div,br,hr,li,dt,dd,tr,td,th,h1,h2,h3,h4,h5,h6,pre,blockquote,section,article,header,footer,nav,"

@@ -2,18 +2,18 @@
 
 import datetime
 import io
-import re
 import zipfile
 from contextlib import suppress
 from xml.etree import ElementTree
 
+from leiju.base.patterns import regex
 from leiju.reading.cells import Cell
 from leiju.reading.content import AUTHOR, DATE, PAGES, TITLE
 from leiju.reading.decoding import decode, from_code_page
 from leiju.reading.kinds import COMPOUND, ZIP
 
 PARTS = ("docProps/core.xml", "docProps/app.xml", "meta.xml")
-DAY = re.compile(r"(?:D:)?(\d{4})-?(\d\d)-?(\d\d)")
+DAY = regex(r"(?:D:)?(\d{4})-?(\d\d)-?(\d\d)")
 UNSET = {"untitled", "(anonymous)", "anonymous", "unknown", "(unspecified)"}
 FIRST_YEAR = 1981  # earlier dates are what programs write when they know none
 

@@ -1,17 +1,17 @@
 """JSON and JSON Lines: as the rows of a table, or as one text."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from leiju.base.language import mark
+from leiju.base.patterns import regex
 from leiju.reading.cells import Cell, Row
 from leiju.reading.refusals import Refused, check_cells
 
 JSON_TYPES = {"json", "jsonl", "ndjson"}
-BETWEEN_VALUES = re.compile(r"[\s\x1e\ufeff]*")
-SURROGATE = re.compile("[\ud800-\udfff]")
+BETWEEN_VALUES = regex(r"[\s\x1e\ufeff]*")
+SURROGATE = regex("[\ud800-\udfff]")
 
 
 def parse_json(text: str) -> Iterator[Any]:

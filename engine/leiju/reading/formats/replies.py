@@ -1,35 +1,35 @@
 """What the sender of a mail wrote, without the history that it quotes and without the signature."""
 
-import re
+from leiju.base.patterns import regex
 
-PREFIXES = re.compile(r"(?i)(?:\s*(?:re|fwd?|aw|wg|sv|tr|回复|回覆|答复|转发|轉寄)\s*(?:\[\d+\])?[:：])+\s*")
-FORWARDED = re.compile(r"(?i)\s*(?:fwd?|wg|tr|转发|轉寄)\s*[:：]")
-DIVIDER = re.compile(
+PREFIXES = regex(r"(?i)(?:\s*(?:re|fwd?|aw|wg|sv|tr|回复|回覆|答复|转发|轉寄)\s*(?:\[\d+\])?[:：])+\s*")
+FORWARDED = regex(r"(?i)\s*(?:fwd?|wg|tr|转发|轉寄)\s*[:：]")
+DIVIDER = regex(
     r"(?i)[-_=—\s]*(?:original message|reply message|ursprüngliche nachricht|message d'origine"
     r"|原始邮件|原始郵件|原邮件"
     r"|回复的原邮件|邮件原件|(?P<forward>(?:begin )?forwarded message"
     r"|转发的?(?:邮件|原邮件)(?:信息)?|下面是被转发的邮件))[-_=—:：\s]*"
 )
-FROM = re.compile(r"(?i)[|*\s]*(?:from|von|de|发件人|寄件者)\**\s*[:：|]")
-FIELD = re.compile(
+FROM = regex(r"(?i)[|*\s]*(?:from|von|de|发件人|寄件者)\**\s*[:：|]")
+FIELD = regex(
     r"(?i)[|*\s]*(?:sent|date|to|cc|subject|gesendet|an|betreff|envoyé|à|objet"
     r"|发送时间|发送日期|日期|时间|收件人|抄送人?|主\s*题|寄件日期|收件者|主旨)\**\s*[:：|]"
 )
-WROTE = re.compile(r"(?i)(?:\b(?:wrote|writes|a écrit|escribió|schrieb\b.{0,80})|写道|寫道)\s?[:：]$")
-WHEN_OR_WHO = re.compile(r"\d:\d\d|\d{4}|@")
-INTRODUCTION = re.compile(r"(?:On|Am|Le|El) .*\d|在 ?\d")
-SIGNATURE = re.compile(
+WROTE = regex(r"(?i)(?:\b(?:wrote|writes|a écrit|escribió|schrieb\b.{0,80})|写道|寫道)\s?[:：]$")
+WHEN_OR_WHO = regex(r"\d:\d\d|\d{4}|@")
+INTRODUCTION = regex(r"(?:On|Am|Le|El) .*\d|在 ?\d")
+SIGNATURE = regex(
     r"(?i)--|(?:sent from|get outlook for|sent with) .{2,30}|(?:发自|从)我的.{2,16}|发自.{1,8}邮箱.{0,8}"
 )
-CLOSING = re.compile(
+CLOSING = regex(
     r"(?i)(?:(?:(?:thanks|thank you)(?: and| &|,) )?"
     r"(?:with )?(?:best|kind|kindest|warm|warmest)? ?(?:regards|wishes)"
     r"|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|(?:many )?thanks(?: again)?"
     r"|thank you|cheers|(?:all the )?best|br"
     r"|此致|祝好|谢谢|謝謝|顺祝商祺|顺颂商祺|祝工作顺利|mit freundlichen grüßen|cordialement)[,.!，。！]?"
 )
-POSTSCRIPT = re.compile(r"(?i)p\.?s\b|另[，：:]|又及")
-NAME_LINE = re.compile(r"[^.?!。？！，]{1,40}|(?:\w+\.? ?){1,3}\w+|敬礼！?")
+POSTSCRIPT = regex(r"(?i)p\.?s\b|另[，：:]|又及")
+NAME_LINE = regex(r"[^.?!。？！，]{1,40}|(?:\w+\.? ?){1,3}\w+|敬礼！?")
 SIGNATURE_LINES = 25  # with a disclaimer
 MAX_LINE = 300
 

@@ -5,30 +5,31 @@ from collections import Counter
 from itertools import groupby
 from statistics import median
 
+from leiju.base.patterns import regex
 from leiju.reading.content import SPEAKERS, Document
 
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
-CUE = re.compile(r"^[ \t]*(?:\d+:)?\d+:\d+(?:[.,]\d+)? *--> *[\d:.,]+.*\n?", re.M)
-CUE_NAME = re.compile(r"(?:\n\n[^\n]*|\n\d+[ \t]*|\A\d+)\n\Z")  # the line above a cue's times
-COMMENT = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*?(?=\n\n|\Z)", re.S)
-VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]+)>")
-STYLING = re.compile(
+CUE = regex(r"^[ \t]*(?:\d+:)?\d+:\d+(?:[.,]\d+)? *--> *[\d:.,]+.*\n?", re.M)
+CUE_NAME = regex(r"(?:\n\n[^\n]*|\n\d+[ \t]*|\A\d+)\n\Z")  # the line above a cue's times
+COMMENT = regex(r"\n\n(?:NOTE|STYLE|REGION)\b.*?(?=\n\n|\Z)", re.S)
+VOICE = regex(r"<v(?:\.[\w.]+)? ([^<>]+)>")
+STYLING = regex(
     r"<[^<>\n]*>|\{\\[^{}]*\}|^(?:>>|&gt;&gt;|- )|\[(?:music|applause|laughter|音乐|掌声)\]", re.M | re.I
 )
 STAMP = rf"[\[(（]?{CLOCK}[\])）]?"
 NAME = r"(?P<who>[^\W\d_][\w.'’-]{0,19}(?:,? [\w.'’()-]{1,20}){0,3}?)"
 # "Name: words", perhaps with a time, or a line of a name and a time as Teams and Otter write.
-TURN = re.compile(
+TURN = regex(
     rf"^[ \t*]*(?:{STAMP} *)?[\[【]?{NAME}"
     rf"(?:[\]】]? *{STAMP}[:：]?(?=\s*$)|(?: *{STAMP})?\**[:：](?![/\d])|[\]】](?= *{STAMP}|[^(]))"
     rf"[ \t*]*(?:{STAMP}$)?",
     re.M,
 )
-LABEL = re.compile(r"\n[^\n:：】，。]{1,50}+[:：】]")  # a quick sign of a turn
-ROLE = re.compile(
+LABEL = regex(r"\n[^\n:：】，。]{1,50}+[:：】]")  # a quick sign of a turn
+ROLE = regex(
     r"(?i)(?:interviewer|moderator|facilitator|researcher|speaker|[QI]\b|问$|访|采访|主持|记者|说话人|发言人|客服)"
 )
-LONE_STAMP = re.compile(rf"[\[(（]{CLOCK}[\])）]|^[ \t]*{CLOCK}[ \t]*$", re.M)
+LONE_STAMP = regex(rf"[\[(（]{CLOCK}[\])）]|^[ \t]*{CLOCK}[ \t]*$", re.M)
 OPENING = 4000  # characters
 ASKING_SHARE = 0.15  # of the turns
 MIN_TURNS, MAX_SPEAKERS, TURN_SHARE, MIN_TURN_BYTES = 4, 12, 0.1, 20

@@ -9,16 +9,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from xml.etree import ElementTree
 
+from leiju.base.patterns import regex
 from leiju.reading import refusals
 from leiju.reading.decoding import decode
 from leiju.reading.formats.packages import repacked
 from leiju.reading.kinds import COMPOUND
 
 BODY = "word/document.xml"
-RUBY = re.compile(rb"<w:ruby\b.*?<w:rubyBase>(.*?)</w:rubyBase>\s*</w:ruby>", re.S)
-CHUNK = re.compile(rb"<w:altChunk\b(?:[^>]*/>|.*?</w:altChunk>)", re.S)
-COMMENT_LABEL = re.compile(r"^Comment \([^()\n]*\): ", re.M)
-FIELD_CODE = re.compile("\x13[^\x13\x14\x15]*[\x14\x15]")
+RUBY = regex(rb"<w:ruby\b.*?<w:rubyBase>(.*?)</w:rubyBase>\s*</w:ruby>", re.S)
+CHUNK = regex(rb"<w:altChunk\b(?:[^>]*/>|.*?</w:altChunk>)", re.S)
+COMMENT_LABEL = regex(r"^Comment \([^()\n]*\): ", re.M)
+FIELD_CODE = regex("\x13[^\x13\x14\x15]*[\x14\x15]")
 MARKS = {**dict.fromkeys(range(32), ""), **dict.fromkeys(b"\7\t\n\v\f\r", "\n"), 0x1E: "-"}
 WORD_97, ENCRYPTED, SECOND_TABLE, ONE_BYTE = 0xC1, 0x100, 0x200, 1 << 30
 

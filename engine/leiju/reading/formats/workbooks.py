@@ -11,6 +11,7 @@ from typing import Any
 
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError, Message
+from leiju.base.patterns import regex
 from leiju.base.threads import spans
 from leiju.reading import refusals
 from leiju.reading.cells import Cell, HiddenRow, Row
@@ -26,9 +27,9 @@ from leiju.reading.sources import Source, fetch
 SAMPLE_ROWS = 200
 ROWS_A_PARCEL = 2000
 # Ctrl and an arrow key lead to the last row or column of a sheet.
-REACHES_EDGE = re.compile(rb'<dimension ref="[A-Z0-9]+:(?:XFD\d+|[A-Z]+1048576)"')
-EDGE_CELL = re.compile(rb'<c r="(XFD\d+|[A-Z]+1048576)"[^>]*(?<!/)>.*?</c>', re.S)
-BESIDE_EDGE = re.compile(rb'<c r="(?:XFC\d+|[A-Z]+1048575)"[^>]*(?<!/)>')
+REACHES_EDGE = regex(rb'<dimension ref="[A-Z0-9]+:(?:XFD\d+|[A-Z]+1048576)"')
+EDGE_CELL = regex(rb'<c r="(XFD\d+|[A-Z]+1048576)"[^>]*(?<!/)>.*?</c>', re.S)
+BESIDE_EDGE = regex(rb'<c r="(?:XFC\d+|[A-Z]+1048575)"[^>]*(?<!/)>')
 
 
 class ParsedSheet:

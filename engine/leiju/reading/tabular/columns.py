@@ -1,11 +1,11 @@
 """What a column holds, judged by its name and its first cells."""
 
-import re
 from collections import Counter
 
 from leiju.base.han import HAN_RANGES
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError
+from leiju.base.patterns import regex
 from leiju.reading.tabular.headers import (
     CLASS_NAME,
     ID_NAME,
@@ -16,13 +16,13 @@ from leiju.reading.tabular.headers import (
 )
 
 # Two Chinese characters make about one word. Letters within codes and addresses make none.
-WORD = re.compile(rf"[\u3040-\u30ff{HAN_RANGES}]{{1,2}}|(?<![\w@/.-])[^\W\d_]{{2,}}(?![\w@/]|[.:]\S|-\d)")
+WORD = regex(rf"[\u3040-\u30ff{HAN_RANGES}]{{1,2}}|(?<![\w@/.-])[^\W\d_]{{2,}}(?![\w@/]|[.:]\S|-\d)")
 SAMPLE_CELLS = 200
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+NUMBER = regex(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 MISSING = {"", "-", "?", "na", "n/a", "nan", "null"}
 MAX_CATEGORIES, MAX_LABEL_COLUMNS = 30, 3
 CHOICE_SEPARATORS = "┋;；,，|、\n"
-OTHER_ANSWER = re.compile("〖.*?〗")  # what was typed beside a ticked box
+OTHER_ANSWER = regex("〖.*?〗")  # what was typed beside a ticked box
 WORDS_AN_ANSWER = 2.5  # on average; names and places have fewer
 
 

@@ -5,36 +5,37 @@ import unicodedata
 from itertools import groupby
 from statistics import median
 
+from leiju.base.patterns import regex
 from leiju.reading.cells import Row, as_text
 from leiju.reading.options import NO_HEADER
 
 # Usual names of columns, as `plain` writes them.
-TEXT_NAME = re.compile(
+TEXT_NAME = regex(
     r"(\w+ )?(text|content|body|comment|answer|response|feedback|review|message|description|detail|abstract"
     r"|summary|title|headline|sentence|document|question|complaint|note|remark|verbatim|tweet|post|suggestion"
     r")s?( \w+)?"
     r"|.{0,4}(文本|内容|正文|评论|回答|答案|反馈|意见|建议|评价|留言|描述|摘要|标题|问题|备注"
     r"|內容|評論|意見)|summary-摘要"
 )
-ID_NAME = re.compile(
+ID_NAME = regex(
     r"(.* )?(id|uid|uuid)|no\.?|nr\.?|number|key|index|#|.*(编号|序号|单号|学号|工号|編號|序號|[^a-z]id)"
 )
-CLASS_NAME = re.compile(r"(true |gold )?(label|class|category)|类别|分类|标签|類別|分類|標籤")
-TITLE_NAME = re.compile(
+CLASS_NAME = regex(r"(true |gold )?(label|class|category)|类别|分类|标签|類別|分類|標籤")
+TITLE_NAME = regex(
     r"((article|document|review) )?title|subject|headline|标题|主题|题目|標題|(title-)?题名|篇名"
 )
-OTHER_NAME = re.compile(
+OTHER_NAME = regex(
     r"(\w+ )?(name|date|time|type|region|city|address|author|source)|.{0,4}(姓名|名称|日期|时间|地区|地址)"
 )
-PERSON_NAME = re.compile(
+PERSON_NAME = regex(
     r"((full|first|last|given|family|your|user|customer|student|employee|staff|respondent|recipient|contact"
     r"|screen|display|nick|sur) ?){0,2}names?|(author|sender|recipient|speaker|respondent|reviewer|user)s?"
     r"|from|to|cc|author .*|.*\b(your name|e-?mail)\b.*"
     r"|.*(姓名|名字|昵称|暱稱|作者|发件人|收件人|发言人|用户名|联系人|提交[人者]|邮箱).*"
 )
-DENIAL = re.compile(r"no(?: [a-z]|$)|[没沒无無不暂]", re.I)  # "no comment" is an answer
-NUMBER_OR_DATE = re.compile(r"[^\w]*\d[\d\W年月日T]*")
-CODE = re.compile(r"[A-Za-z]{1,4}[-_]?\d+")
+DENIAL = regex(r"no(?: [a-z]|$)|[没沒无無不暂]", re.I)  # "no comment" is an answer
+NUMBER_OR_DATE = regex(r"[^\w]*\d[\d\W年月日T]*")
+CODE = regex(r"[A-Za-z]{1,4}[-_]?\d+")
 MAX_TITLE_ROWS = 50
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from leiju.base.patterns import regex
 from leiju.reading.cells import Row, as_text
 
 QUALTRICS_NAMES = {
@@ -14,7 +15,7 @@ QUALTRICS_NAMES = {
     "responseset",
     "finished",
 }
-QUALTRICS_IDS = re.compile(r"""\{["']ImportId""")
+QUALTRICS_IDS = regex(r"""\{["']ImportId""")
 MONKEY_FILLERS = {"Response", "Open-Ended Response"}
 WITH_SPACING = 6  # rows that hold the three of a header
 

@@ -1,6 +1,5 @@
 """A table opened by itself becomes a collection, one document a row."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice, pairwise, repeat, zip_longest
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array
 
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError, Message
+from leiju.base.patterns import regex
 from leiju.base.progress import STAGES, Progress
 from leiju.reading.cells import AmbiguousDates, Cell, HiddenRow, Row, as_text, usual_spellings, with_dates
 from leiju.reading.collection import Collection
@@ -22,7 +22,7 @@ from leiju.reading.tabular.proposal import Layout, column_names, made_distinct, 
 from leiju.reading.tidying import check_readable, tidy_cell
 
 ROWS_A_STEP = 500
-TOTAL = re.compile(r"(?i)((grand )?total|sum|[合总總] ?[计計])[:：]?")
+TOTAL = regex(r"(?i)((grand )?total|sum|[合总總] ?[计計])[:：]?")
 BLANK_ROW: Row = [None]
 MAX_BLANK_RUN = 100  # more, and more than the rows above, are the way to a stray cell
 
