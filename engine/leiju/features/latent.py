@@ -37,7 +37,8 @@ def singular_directions(sparse: csr_array, dimensions: int, rounds: int = 2) -> 
     Directions beyond the rank of the matrix are zero.
     """
     transposed = sparse.T.tocsr()
-    basis = np.random.default_rng(0).standard_normal((sparse.shape[0], dimensions), np.float32)
+    basis = np.random.default_rng(0).random((sparse.shape[0], dimensions), np.float32)
+    basis -= 0.5
     by_term, image = np.empty((sparse.shape[1], dimensions), np.float32), np.empty_like(basis)
     for is_last in [False] * rounds + [True]:
         multiply(sparse, multiply(transposed, basis, by_term), image)

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import NO_TOPIC, Floats, Hashes, Indices, count_labels
 from leiju.base.messages import Message
 from leiju.features.sentence_vectors import SentenceVectors
+from leiju.text.negation import NEGATED
 from leiju.text.recipe import Recipe
 
 NO_HASHES = np.empty(0, np.uint64)
@@ -30,6 +31,11 @@ class Vocabulary:
     @cached_property
     def column_of(self) -> dict[str, int]:
         return dict(zip(self.terms, range(len(self.terms)), strict=True))
+
+    @cached_property
+    def negation_of(self) -> dict[str, int]:
+        """For each term that the texts deny, the column of the denial."""
+        return {term.removesuffix(NEGATED): at for at, term in enumerate(self.terms) if NEGATED in term}
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from leiju.text.furniture import all_without_placeholders, find_codes
 from leiju.text.lexicon import rules_for, word_list
 from leiju.text.negation import NEGATED
 from leiju.text.recipe import REPEATS, WORDS, Recipe
+from leiju.text.scanning import MULTIPLIER
 from leiju.text.terms import TermStream, read_terms
 from leiju.text.tokenizer import Tokenizer
 
@@ -160,7 +161,7 @@ def _rating_hashes(texts: list[str]) -> Hashes:
             places = np.arange(len(owners)) - np.searchsorted(owners, owners) + 1  # their order matters
             values = places * [zlib.crc32(found[0].encode()) for found in ratings]
             np.add.at(hashes, owners, values.astype(np.uint64))
-    return hashes * repeats.MULTIPLIER
+    return hashes * MULTIPLIER
 
 
 def _count(stream: TermStream, boilerplate: Hashes, progress: Progress) -> csr_array:

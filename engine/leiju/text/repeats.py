@@ -7,13 +7,11 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Hashes, Indices
 from leiju.base.jit import inlined, kernel
 from leiju.base.threads import parallel_map
-from leiju.text.scanning import NEW_CLAUSE, Gaps
+from leiju.text.scanning import MULTIPLIER, NEW_CLAUSE, Gaps
 from leiju.text.stream import WordStream
 
 Bounds = NDArray[np.int64]
 Small = NDArray[np.uint32]
-
-MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 PASSAGE = 8  # words in a row that must recur
 EDGE = 150  # words at each end of a text, where boilerplate may start in the middle of a clause

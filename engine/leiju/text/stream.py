@@ -12,8 +12,8 @@ from leiju.base.progress import Progress
 from leiju.base.threads import imap
 from leiju.reading.collection import LONGEST_TEXT, cut_at_word
 from leiju.text.characters import Codes, decode, encode
-from leiju.text.scanning import Gaps, number_words
-from leiju.text.tokenizer import Tokenizer, cut_out
+from leiju.text.scanning import Gaps, copy_words, number_words
+from leiju.text.tokenizer import Tokenizer
 
 BATCH_CHARACTERS = 300_000
 SEPARATOR = "\n<>\n"  # ends any word, address or tag
@@ -28,7 +28,7 @@ class WordStream:
 
 
 class _Batch(NamedTuple):
-    spellings: Codes  # the batch's distinct words, one after another
+    spellings: Codes  # the batch's distinct words, one a line
     word_lengths: Indices
     numbers: Indices
     gaps: Gaps
@@ -43,13 +43,13 @@ def read_words(texts: Sequence[str], tokenizer: Tokenizer, progress: Progress) -
         progress.advance(len(batch.text_lengths))
     spellings = np.concatenate([batch.spellings for batch in read])
     lengths = np.concatenate([batch.word_lengths for batch in read])
-    ends = lengths.cumsum(dtype=np.int32)
+    ends = (lengths + 1).cumsum(dtype=np.int32) - 1
     renumbered, starts, ends = _numbered(spellings, ends - lengths, ends)
     for batch in read:
         batch.numbers[:] = renumbered.take(batch.numbers)
         renumbered = renumbered[len(batch.word_lengths) :]
     return WordStream(
-        cut_out(decode(spellings), starts, ends),
+        decode(_lines(spellings, starts, ends)).split("\n")[:-1],
         np.concatenate([batch.numbers for batch in read]),
         np.concatenate([batch.gaps for batch in read]),
         np.concatenate([[0], *(batch.text_lengths for batch in read)]).cumsum(),
@@ -75,14 +75,19 @@ def _read_batch(texts: list[str], tokenizer: Tokenizer) -> _Batch:
     starts, ends, gaps = tokenizer.spans(joined, codes)
     bounds = np.searchsorted(starts, np.cumsum([0, *(len(text) + len(SEPARATOR) for text in texts)]))
     numbers, starts, ends = _numbered(codes, starts, ends)
-    lengths = ends - starts
-    positions = np.repeat(ends - lengths.cumsum(), lengths) + np.arange(lengths.sum())
-    return _Batch(codes[positions], lengths, numbers, gaps.copy(), np.diff(bounds))
+    return _Batch(_lines(codes, starts, ends), ends - starts, numbers, gaps.copy(), np.diff(bounds))
+
+
+def _lines(codes: Codes, starts: Indices, ends: Indices) -> Codes:
+    """Each word, and a line end."""
+    lines = np.empty((ends - starts).sum() + len(starts), np.uint32)
+    copy_words(codes, starts, ends, lines)
+    return lines
 
 
 def _numbered(codes: Codes, starts: Indices, ends: Indices) -> tuple[Indices, Indices, Indices]:
     """Each word's number, and the spans of the distinct words."""
     numbers, slots = np.empty_like(starts), np.zeros(2 << len(starts).bit_length(), np.int32)
     codes.flags.writeable = False  # or the kernel would be compiled twice
-    n_distinct = number_words(codes, starts, ends, slots, numbers)
+    n_distinct = number_words(codes, starts, ends, slots, np.empty(len(starts), np.uint64), numbers)
     return numbers, starts[:n_distinct], ends[:n_distinct]

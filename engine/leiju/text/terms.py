@@ -15,8 +15,7 @@ from leiju.base.progress import Progress
 from leiju.base.sparse_products import mapped
 from leiju.reading.languages import ENGLISH
 from leiju.text.negation import NEGATED, find_negations, roles_of, spell_negation
-from leiju.text.repeats import MULTIPLIER
-from leiju.text.scanning import ADJACENT
+from leiju.text.scanning import ADJACENT, MULTIPLIER
 from leiju.text.stream import WordStream, read_words
 from leiju.text.tokenizer import Tokenizer, fold_words
 

@@ -25,7 +25,9 @@ MARKUP = (
     regex(r"&(?:nbsp;?|#?[A-Za-z0-9]{2,8};)"),
 )
 # Contractions, blacked-out details, spelt-out numbers, and the grammar of Japanese.
-NO_TERM = regex("[a-z]+n't|x{2,}|(?![五六]一$)[〇零一二三四五六七八九幺]{2,}|[ぁ-ゖ]+")
+NO_TERM = regex(
+    "\n([a-z]++'t(?<=[a-z]n't)|x{2,}|(?![五六]一\n)[〇零一二三四五六七八九幺]{2,}|[ぁ-ゖ]+)(?=\n)"
+)
 # Spelling that varies within a language: the apostrophe, Russian ё, and Arabic vowel signs.
 PLAIN = regex("[’ё\u0640\u064b-\u0652]")
 # The segmenter is a quarter faster on so few characters at a time.
@@ -89,7 +91,7 @@ class Tokenizer:
             to_segment &= _in_runs_of_four(to_segment)  # shorter runs of kanji are single words
         if to_segment.any():
             joints[self._chinese_cuts(characters, to_segment)] = scanning.CUT
-        (starts, ends), gaps = np.empty((2, len(text)), np.int32), np.empty(len(text), np.uint8)
+        (starts, ends), gaps = np.empty((2, len(joints)), np.int32), np.empty_like(joints)
         n_words = scanning.find_words(characters, joints, starts, ends, gaps)
         return Spans(starts[:n_words], ends[:n_words], gaps[:n_words])
 
@@ -100,14 +102,12 @@ class Tokenizer:
         """What each word counts as: its folded stem, or "" for a stop word."""
         folded = fold_words(words) if folded is None else folded
         noise, listed, forms = self._stop_terms, self._listed, self.lexicon.forms
-        no_term = (lambda _: None) if self.published else NO_TERM.fullmatch
+        no_terms = set(() if self.published else NO_TERM.findall("\n".join(["", *folded, ""]))) - forms.keys()
         terms = [
             listed[word]
             if word in listed
             else ""
-            if stem in noise
-            or (len(word) == 1 and word < FIRST_SYLLABLE)
-            or (no_term(word) and word not in forms)
+            if stem in noise or word in no_terms or (len(word) == 1 and word < FIRST_SYLLABLE)
             else stem
             for word, stem in zip(folded, self.stems(folded), strict=True)
         ]

@@ -43,22 +43,21 @@ class TermScorer:
         """The best terms of a topic of `size` rows, judged by some. One that is mostly denied is negated."""
         features, sampled = self._features, self._features.sparse[rows]
         terms, words = features.vocabulary.terms, features.vocabulary.words
-        columns, holders = np.unique(sampled.indices, return_counts=True)
+        shares = np.bincount(sampled.indices, minlength=len(terms) + 1) / len(rows)
+        columns = np.flatnonzero(shares)
         inside = _rows_about(sampled)[columns]
         scores = coverage(inside, len(rows), size, self._totals[columns], features.n_rows)
         scores += 1e-4 * inside / len(rows)  # orders the terms that part the topic from no other
-        shares = dict(
-            zip(map(terms.__getitem__, columns.tolist()), (holders / len(rows)).tolist(), strict=True)
-        )
-        found = {}
+        found, negation_of = {}, features.vocabulary.negation_of
         for at in top(scores, N_TERMS).tolist():
             term, word = terms[columns[at]], words[columns[at]]
             is_character = len(term) == 1 and is_han(term)
             if (word or is_character) and term not in self._barred and not term.endswith(NEGATED):
-                denied = shares.get(term + NEGATED, 0) >= MOSTLY_DENIED * shares[term]
+                denied = shares[negation_of.get(term, -1)] >= MOSTLY_DENIED * shares[columns[at]]
                 weak = is_character or (is_vague(word, language) and not denied)
-                term += NEGATED * denied
-                found[term] = TermScore(float(scores[at]) * (WEAK_TERM if weak else 1), shares[term])
+                share = float(shares[negation_of[term] if denied else columns[at]])
+                score = TermScore(float(scores[at]) * (WEAK_TERM if weak else 1), share)
+                found[term + NEGATED if denied else term] = score
         return found
 
 

@@ -50,7 +50,7 @@ def topic_keywords(
     rows, terms, words = features.sparse, features.vocabulary.terms, features.vocabulary.words
     holders, strengths, sizes = members @ presence(rows), members @ rows, members.sum(axis=1)
     all_holders, barred = holders.sum(axis=0), barred_terms(features, excluded)
-    negation_of = {term.removesuffix(NEGATED): at for at, term in enumerate(terms) if term.endswith(NEGATED)}
+    negation_of = features.vocabulary.negation_of
     usable = np.fromiter(map(bool, words), bool, len(words))
     usable[
         [*negation_of.values(), *(at for at, term in enumerate(terms if barred else ()) if term in barred)]
