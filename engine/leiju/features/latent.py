@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, unit_rows
+from leiju.base.simd import empty_rows
 from leiju.features.products import multiply
 
 LEAST_DIVISOR = 19  # of a mean
@@ -37,9 +38,9 @@ def singular_directions(sparse: csr_array, dimensions: int, rounds: int = 2) -> 
     Directions beyond the rank of the matrix are zero.
     """
     transposed = sparse.T.tocsr()
-    basis = np.random.default_rng(0).random((sparse.shape[0], dimensions), np.float32)
+    basis, by_term, image = (empty_rows(length, dimensions) for length in (*sparse.shape, sparse.shape[0]))
+    np.random.default_rng(0).random(dtype=np.float32, out=basis)
     basis -= 0.5
-    by_term, image = np.empty((sparse.shape[1], dimensions), np.float32), np.empty_like(basis)
     for is_last in [False] * rounds + [True]:
         multiply(sparse, multiply(transposed, basis, by_term), image)
         np.matmul(image, _inverse_root((basis if is_last else image).T @ image), out=basis)

@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, SparseParts, for_kernel, parts_of
 from leiju.base.jit import kernel
+from leiju.base.simd import LANES, add_scaled, empty_rows, store_sum, zero_lanes
 from leiju.base.threads import parallel_map, spans
 
 ROWS_A_STEP = 2048
@@ -12,7 +13,7 @@ ROWS_A_STEP = 2048
 
 def multiply(sparse: csr_array, dense: Floats, out: Floats | None = None) -> Floats:
     parts, dense = parts_of(sparse), for_kernel(dense, np.float32)
-    product = np.empty((sparse.shape[0], dense.shape[1]), np.float32) if out is None else out
+    product = empty_rows(sparse.shape[0], dense.shape[1]) if out is None else out
     parallel_map(
         lambda span: _multiply(parts, span.start, dense, product[span]), spans(len(product), ROWS_A_STEP)
     )
@@ -30,23 +31,27 @@ def to_unit_length(rows: csr_array) -> csr_array:
 @kernel
 def _multiply(sparse: SparseParts, first_row: int, dense: Floats, product: Floats) -> None:
     starts, columns, values = sparse
+    width, zero = dense.shape[1], zero_lanes()
     for row in range(len(product)):
-        total, entry, end = (
-            product[row],
-            np.intp(starts[first_row + row]),
-            np.intp(starts[first_row + row + 1]),
-        )
-        for column in range(len(total)):
-            total[column] = 0
-        while entry + 4 <= end:  # four rows at once hide the wait for memory
-            a, b, c, d = values[entry], values[entry + 1], values[entry + 2], values[entry + 3]
-            i, j, k, m = columns[entry], columns[entry + 1], columns[entry + 2], columns[entry + 3]
-            for column in range(len(total)):
-                total[column] += (
-                    a * dense[i, column] + b * dense[j, column] + c * dense[k, column] + d * dense[m, column]
-                )
-            entry += 4
-        for rest in range(entry, end):
-            a, i = values[rest], columns[rest]
-            for column in range(len(total)):
-                total[column] += a * dense[i, column]
+        start, end = starts[first_row + row], starts[first_row + row + 1]
+        for i in range(0, width if width >= LANES else 0, 4 * LANES):
+            # Four sums stay in registers. Those that would pass the line's end overlap the one before.
+            last = width - LANES
+            i, j, k, m = (
+                min(i, last),
+                min(i + LANES, last),
+                min(i + 2 * LANES, last),
+                min(i + 3 * LANES, last),
+            )
+            a, b, c, d = zero, zero, zero, zero
+            for entry in range(start, end):
+                value, line = values[entry], columns[entry] * width
+                a, b = add_scaled(a, value, dense, line + i), add_scaled(b, value, dense, line + j)
+                c, d = add_scaled(c, value, dense, line + k), add_scaled(d, value, dense, line + m)
+            for column, total in (i, a), (j, b), (k, c), (m, d):
+                store_sum(product, row * width + column, total, zero)
+        for column in range(width if width < LANES else 0):
+            narrow = np.float32(0)
+            for entry in range(start, end):
+                narrow += values[entry] * dense[columns[entry], column]
+            product[row, column] = narrow

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, unit_rows
 from leiju.base.progress import Progress
+from leiju.base.simd import empty_rows
 from leiju.base.threads import side_by_side
 from leiju.features.bridge import bridged, main_languages
 from leiju.features.latent import centre, latent_rows, mean, principal_rows
@@ -117,8 +118,10 @@ def _seen_from(origin: Floats, meanings: Floats) -> Floats:
 
 
 def _joined(words: Floats, word_weight: float, meanings: Floats, meaning_weight: float) -> Floats:
-    joined = np.hstack([words, meanings])
-    joined *= np.repeat(np.float32([word_weight, meaning_weight]), [words.shape[1], meanings.shape[1]])
+    joined = np.concatenate([words, meanings], 1, empty_rows(len(words), words.shape[1] + meanings.shape[1]))
+    joined *= np.repeat(
+        np.array([word_weight, meaning_weight], np.float32), [words.shape[1], meanings.shape[1]]
+    )
     return unit_rows(joined, in_place=True)
 
 
@@ -133,7 +136,7 @@ def _smooth(start: Floats, graph: csr_array, rounds: int, own_weight: float) -> 
     """
     graph = graph + SELF_LINK * sparse.eye_array(len(start), dtype=np.float32)
     graph.data /= np.sqrt(graph.sum(axis=1))[graph.indices]  # or a much-linked row would dominate
-    dense, own, spare = start, np.float32(own_weight) * start, np.empty_like(start)
+    dense, own, spare = start, np.float32(own_weight) * start, empty_rows(*start.shape)
     for _ in range(rounds):
         dense, spare = unit_rows(multiply(graph, dense, spare), in_place=True), dense
         dense += own

@@ -7,6 +7,7 @@ from scipy import sparse
 from leiju import pipeline
 from leiju.base.arrays import unit_rows
 from leiju.base.progress import Progress
+from leiju.base.sparse_products import mapped
 from leiju.features import fit, neighbours
 from leiju.features.extend import extend
 from leiju.features.latent import singular_directions
@@ -43,9 +44,18 @@ def test_the_default_weights_are_damped_and_include_characters():
     np.testing.assert_allclose([row[term] for term in ("ball", "足球", "足", "球")], expected, atol=1e-6)
 
 
-def test_products_equal_numpy():
-    rows, dense = random_rows(2500, 40, 0.15), np.random.default_rng(0).random((40, 13), np.float32)
+@pytest.mark.parametrize("width", [0, 1, 13, 16, 17, 48, 64, 65, 112, 150])
+def test_products_equal_numpy(width):
+    rows, dense = random_rows(2500, 40, 0.15), np.random.default_rng(0).random((40, width), np.float32)
     np.testing.assert_allclose(multiply(rows, dense), rows.toarray() @ dense, atol=1e-5)
+
+
+def test_mapped_rows_equal_numpy():
+    rows, mapping = random_rows(300, 40, 0.15), random_rows(40, 25, 0.05)
+    rows.data[::7] = 0
+    product, expected = mapped(rows, mapping), rows.toarray() @ mapping.toarray()
+    np.testing.assert_allclose(product.toarray(), expected, atol=1e-6)
+    assert product.nnz == np.count_nonzero(expected)
 
 
 def test_latent_coordinates_keep_the_products_of_a_low_rank_matrix():

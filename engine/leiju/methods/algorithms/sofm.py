@@ -12,6 +12,7 @@ from leiju.base.jit import kernel
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError
 from leiju.base.parameters import Parameter, Values
+from leiju.base.simd import LANES, aligned
 from leiju.methods.core.arithmetic import bounded
 from leiju.methods.core.coarsening import group_units
 from leiju.methods.core.fitness import fill_empty
@@ -19,7 +20,6 @@ from leiju.methods.core.grid import KohonenGrid
 from leiju.methods.core.population import matching
 from leiju.methods.core.rows import Rows, add_to_each, dot, lengths, square_length
 from leiju.methods.core.run import Run
-from leiju.methods.core.simd import LANES, aligned
 from leiju.methods.method import WANG_WANG, KohonenMap, Method, Problem, Step
 from leiju.methods.parameters import ITERATIONS, LIMITS, PATIENCE, TOLERANCE
 

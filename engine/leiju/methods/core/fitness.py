@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from leiju.base.arrays import NO_TOPIC, Floats, Indices
 from leiju.base.jit import inlined, kernel
 from leiju.base.language import mark
+from leiju.base.simd import LANES, aligned, loaded, safe_lines, store_sum, zero_lanes
 from leiju.methods.core.rows import Rows, dot, lengths, square_lengths
-from leiju.methods.core.simd import LANES, aligned, loaded, safe_lines, store_sum, zero_lanes
 
 FITNESSES = (mark("distance-sum"), "addc", "sse")  # those that the kernels know
 SIDE_BY_SIDE = 2 * LANES

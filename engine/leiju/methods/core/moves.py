@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from leiju.base.arrays import NO_TOPIC, Floats, Indices
 from leiju.base.jit import inlined, kernel
 from leiju.base.progress import Progress
+from leiju.base.simd import LANES
 from leiju.base.threads import spans
 from leiju.methods.core.rows import Rows, add, dot, square_length, square_lengths
-from leiju.methods.core.simd import LANES
 from leiju.methods.method import Problem
 
 BLOCK = 4096  # rows between two chances to cancel

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from leiju.base.arrays import NO_TOPIC, Floats, Indices, count_labels, for_kernel, parts_of
 from leiju.base.jit import inlined, kernel
+from leiju.base.simd import LANES, add_scaled, loaded, safe_lines, store_sum, zero_lanes
 from leiju.base.threads import parallel_map, spans
-from leiju.methods.core.simd import LANES, add_scaled, loaded, safe_lines, store_sum, zero_lanes
 from leiju.methods.method import Problem
 
 BLOCK_WORK = 6_000_000  # multiplications that are worth handing to a thread

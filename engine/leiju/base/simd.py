@@ -76,10 +76,17 @@ def safe_lines(n_lines: int, width: int) -> int:
     return max(n_lines - (LANES + width - 2) // width, 0)
 
 
-@kernel
-def aligned(n_lines: int, width: int) -> Floats:
-    """An unfilled 2-D array, widened to whole LANES, in which no load straddles two cache lines."""
-    width += -width % LANES
+def empty_rows(n_lines: int, width: int) -> Floats:
+    """An unfilled 2-D array that starts with a cache line, since a load across two is slower."""
     memory = np.empty(n_lines * width + LANES, np.float32)
     start = -np.intp(memory.ctypes.data // 4) % LANES
     return memory[start : start + n_lines * width].reshape(n_lines, width)
+
+
+_empty_rows = kernel(empty_rows)
+
+
+@kernel
+def aligned(n_lines: int, width: int) -> Floats:
+    """`empty_rows`, widened to whole LANES so that every line starts a cache line."""
+    return _empty_rows(n_lines, width + -width % LANES)
