@@ -24,7 +24,7 @@ from leiju.base.files import replacing
 from leiju.base.language import mark, tr
 from leiju.base.messages import LeijuError
 from leiju.charts.figure import PNG_SCALE, Figure
-from leiju.sorting.folder_names import legal_name
+from leiju.sorting.folder_names import legal_title
 from leiju_app import questions
 from leiju_app.errors import show_error
 
@@ -50,7 +50,7 @@ def save_figure(path: Path, size: QSize, draw: Draw) -> None:
 def ask_to_save(parent: QWidget, name: str, save: Callable[[Path], None]) -> None:
     kinds = [tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF drawing (*.pdf)")]
     try:
-        if path := questions.ask_new_file(parent, tr("Save figure"), ";;".join(kinds), legal_name(name)):
+        if path := questions.ask_new_file(parent, tr("Save figure"), ";;".join(kinds), legal_title(name)):
             save(path)
     except LeijuError as error:
         show_error(parent, error)

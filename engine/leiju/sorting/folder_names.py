@@ -18,6 +18,12 @@ def legal_name(name: str, most_bytes: int = FOLDER_BYTES) -> str:
     return f"_{name}" if not name or RESERVED.match(name) else name
 
 
+def legal_title(title: str) -> str:
+    """Like `legal_name`, for words that are to be read: "Plans: A/B?" becomes "Plans - A-B"."""
+    dashed = re.sub(r"[:/\\|]", "-", title.replace(": ", " - "))
+    return legal_name(re.sub(r'[<>"?*]', "", dashed))
+
+
 def legal_file(path: Path) -> tuple[str, str]:
     name = Path(legal_name(path.name, 4 * FILE_BYTES))
     stem, suffix = (name.stem, name.suffix) if len(name.suffix) <= 16 else (name.name, "")

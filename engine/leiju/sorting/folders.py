@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from leiju.base.files import any_length
+from leiju.base.files import any_length, exists
 from leiju.base.language import mark, tr
 from leiju.project.project import Project
-from leiju.sorting.folder_names import FreeNames, legal_name
+from leiju.sorting.folder_names import FreeNames, legal_name, legal_title
 from leiju.topics.families import families
 from leiju.topics.model import TopicOrigin
 
@@ -25,6 +25,11 @@ class Folders:
     def take(self, parent: str, name: str) -> str:
         return self._free_names.take(f"{parent}/{legal_name(name)}".lstrip("/"))
 
+    def take_titled(self, parent: str, title: str) -> str:
+        """For a topic or theme. A folder that Leiju 0.1.0 made for it, under its `legal_name`, is kept."""
+        is_there = exists(self.destination / parent / legal_name(title))
+        return self.take(parent, title if is_there else legal_title(title))
+
     def unsorted_place(self, file_name: str) -> str:
         """The folder of a file without a topic. Only its old folders say what it is, so they are kept."""
         folder = self.unsorted
@@ -42,9 +47,9 @@ class Folders:
 
 def topic_folders(project: Project, folders: Folders, levels: int) -> dict[int, str]:
     groups = _upper_folders(project, folders.destination) if levels == 2 else {}
-    parents = {group: folders.take("", group) for group in dict.fromkeys(groups.values())}
+    parents = {group: folders.take_titled("", group) for group in dict.fromkeys(groups.values())}
     return {
-        topic: folders.take(parents.get(groups.get(topic, ""), ""), name)
+        topic: folders.take_titled(parents.get(groups.get(topic, ""), ""), name)
         for topic, name in project.state.names.items()
     }
 
@@ -61,7 +66,11 @@ def _upper_folders(project: Project, destination: Path) -> dict[int, str]:
     used = {Path(place).parent for _, place, _ in project.metadata.sorted_files}
     earlier = {folder.name: folder.parent.name for folder in used if folder.parent.parent == destination}
     earlier = {name: upper for name, upper in earlier.items() if upper != tr(UNSORTED)}
-    uppers = {topic: upper for topic, name in state.names.items() if (upper := earlier.get(legal_name(name)))}
+    uppers = {
+        topic: upper
+        for topic, name in state.names.items()
+        if (upper := earlier.get(legal_title(name)) or earlier.get(legal_name(name)))
+    }
     if not uppers and not any(
         topic.parent and topic.origin != TopicOrigin.EDITED for topic in state.codebook
     ):

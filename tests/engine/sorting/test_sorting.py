@@ -99,6 +99,14 @@ def test_names_are_legal_on_windows(name, legal):
     assert legal_name(name) == legal
 
 
+def test_a_topics_folder_reads_well_unless_it_has_one_already(project, out):
+    project.rename(0, "Consensus: Paxos/Raft?")
+    project.rename(1, "../..")
+    assert [plan(project, out).folders[topic] for topic in (0, 1)] == ["Consensus - Paxos-Raft", "-"]
+    (out / "Consensus_ Paxos_Raft_").mkdir(parents=True)
+    assert plan(project, out).folders[0] == "Consensus_ Paxos_Raft_"
+
+
 def test_a_long_file_name_keeps_its_suffix():
     assert legal_file(Path("售" * 84 + ".md")) == ("售" * 79, ".md")
 
@@ -306,7 +314,7 @@ def test_themes_are_upper_folders(project, out):
     assert usual_levels(project) == 1
     project.set_theme([0, 1], "Shop: all")
     folders = plan(project, out, levels=usual_levels(project)).folders
-    assert [folders[topic].rpartition("/")[0] for topic in range(4)] == ["Shop_ all", "Shop_ all", "", ""]
+    assert [folders[topic].rpartition("/")[0] for topic in range(4)] == ["Shop - all", "Shop - all", "", ""]
 
 
 @pytest.mark.parametrize("way", ["copy", "move", "move between drives"])
