@@ -26,6 +26,7 @@ class Point(NamedTuple):
     iteration: int
     evaluations: int
     best: float
+    mean: float  # of all the individuals
     fitness: np.ndarray  # of the first individuals
     labels: Indices  # of the first rows
     local_steps: int
@@ -82,6 +83,7 @@ class Live(QObject):
                 step.iteration,
                 step.evaluations,
                 step.best_fitness,
+                float(step.fitness.mean()),
                 fitness,
                 labels,
                 step.local_steps,
@@ -93,13 +95,14 @@ class Live(QObject):
                 trace.points.append(point)
             else:  # each question has a search of its own
                 trace.points, trace.views = [point], []
-            now = time.thread_time()  # the wall clock would charge a view for any wait on other threads
+            # The search runs on many threads, and a view on this one, which may have to wait for its turn.
+            now, used = time.perf_counter(), time.thread_time()
             replayed = settings.method == "sofm"  # every epoch of its training is kept
             if step.view and (replayed or paused or now >= view_due or not step.iteration):
                 kept = trace.views if len(trace.views) < MOST_VIEWS else trace.views[::2]
                 trace.views = [*kept, (step.iteration, step.view())]
                 view_due = max(view_due, now - FREE_SECONDS / VIEW_SHARE)
-                view_due += (time.thread_time() - now) / VIEW_SHARE
+                view_due += (time.thread_time() - used) / VIEW_SHARE
 
         return record
 

@@ -87,14 +87,18 @@ def test_stop_in_any_stage_keeps_the_last_result(session, tmp_path, settle, qtbo
     assert session.state is before
 
 
-@pytest.mark.parametrize(("cost", "n_views"), [(0.001, 10), (1, 1)])
-def test_a_swarm_is_projected_as_often_as_the_search_can_afford(empty_session, monkeypatch, cost, n_views):
-    clock = [100.0]
-    monkeypatch.setattr("leiju_app.live.time", SimpleNamespace(thread_time=lambda: sum(clock)))
+@pytest.mark.parametrize(("cost", "searching", "n_views"), [(0.001, 0, 10), (1, 0, 1), (1, 30, 10)])
+def test_a_swarm_is_projected_as_often_as_the_search_can_afford(
+    empty_session, monkeypatch, cost, searching, n_views
+):
+    own, on_other_threads = [100.0], []
+    clocks = SimpleNamespace(thread_time=lambda: sum(own), perf_counter=lambda: sum(own + on_other_threads))
+    monkeypatch.setattr("leiju_app.live.time", clocks)
     record = empty_session.live.begin(empty_session.settings)
     for iteration in range(10):
+        on_other_threads.append(searching)
         record(
-            Step(iteration, np.ones(2), 1.0, np.zeros(2, np.int32), 2, view=lambda: clock.append(cost)), False
+            Step(iteration, np.ones(2), 1.0, np.zeros(2, np.int32), 2, view=lambda: own.append(cost)), False
         )
     assert len(empty_session.live.trace.views) == n_views
 

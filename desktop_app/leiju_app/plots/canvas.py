@@ -83,13 +83,12 @@ class Canvas(pg.PlotWidget):
         left.setZValue(-1000)
 
     def keep_in_view(self, axis: int, low: float, high: float, least_share: float = 0.45) -> None:
-        """Holds an axis (0 is x) still while the values stay inside it and fill enough of it."""
+        """Holds an axis (0 is x) still while the values stay clear of its ends and fill enough of it."""
         start, end = self.box.targetRange()[axis]
         span = max(high - low, 1e-4 * abs(high), 1e-9)
         if (
             self.box.autoRangeEnabled()[axis]
-            or low < start
-            or high > end
+            or min(low - start, end - high) < 0.04 * span
             or span < least_share * (end - start)
         ):
             self.box.setRange(**{"xy"[axis] + "Range": (low - 0.12 * span, low + 1.12 * span)}, padding=0)

@@ -23,7 +23,12 @@ MOST_POINTS = 200  # drawn of a curve, however long the run
 MOST_OWN_POINTS = 2500  # drawn of all the individuals' curves together
 STRETCH = 300  # how many times larger a stretched axis draws a difference at its bottom than at its top
 N_TICKS = 5
-NAMES = {"best": mark("Best"), "own": mark("Individuals"), "earlier": mark("Earlier runs")}
+NAMES = {
+    "best": mark("Best"),
+    "mean": mark("Mean"),
+    "own": mark("Individuals"),
+    "earlier": mark("Earlier runs"),
+}
 
 
 class IterationPlot(Canvas):
@@ -96,7 +101,9 @@ class FitnessCurves(IterationPlot):
             if _measure(run.settings) == _measure(trace.settings)
         ]
         own = _own_curves(shown, roles) if many or trace.settings.method == "kmeans-restarts" else []
-        self.curves, self.hand_overs = [*alike, *own, ("best", _best(shown))], list(_hand_overs(shown))
+        mean = [("mean", _mean(shown))] if len(points[0].fitness) > 1 else []
+        self.curves = [*alike, *own, *mean, ("best", _best(shown))]
+        self.hand_overs = list(_hand_overs(shown))
         values = [_best(points)[:, 1], *(curve[:, 1] for _, curve in alike)]
         values += [points[at].fitness for at in _thinned(points, MOST_POINTS)]
         every = np.concatenate(values)
@@ -126,6 +133,8 @@ class FitnessCurves(IterationPlot):
         return values if self._origin is None else np.log(np.maximum(values - self._origin, 1e-30))
 
     def _pen(self, kind: str) -> QPen:
+        if kind == "mean":
+            return self.pen("text", 1.5, Qt.PenStyle.DashLine)
         if kind in NAMES:
             own = faded(self.colours.colour("accent"), 0.22)
             return self.pen("accent", 2.5) if kind == "best" else self.pen(own if kind == "own" else "faint")
@@ -172,6 +181,12 @@ def _thinned(points: Sequence[Point], most: int) -> list[int]:
 
 def _best(points: Sequence[Point]) -> np.ndarray:
     return np.array([(points[at].iteration, points[at].best) for at in _thinned(points, MOST_POINTS)])
+
+
+def _mean(points: Sequence[Point]) -> np.ndarray:
+    """While the population lasts."""
+    thinned = (points[at] for at in _thinned(points, MOST_POINTS))
+    return np.array([(point.iteration, point.mean) for point in thinned if len(point.fitness) > 1])
 
 
 def _own_curves(points: Sequence[Point], roles: Sequence[str]) -> list[Curve]:

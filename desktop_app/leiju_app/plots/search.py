@@ -75,8 +75,7 @@ class SearchView(View):
         self.replay.caption.setText(
             tr("Iteration {iteration:,} of {last:,}").format(iteration=place, last=last.iteration)
         )
-        status = tr("Best {fitness:.6g} after {evaluations:,} evaluations")
-        self.card.status.setText(status.format(fitness=point.best, evaluations=point.evaluations))
+        self.card.show_best(point.best, point.evaluations)
         swarms = [(at, view) for at, view in trace.views if isinstance(view, Swarm) and len(view.points) > 1]
         so_far = [view for at, view in swarms if at <= place]
         self.curves.show_trace(trace, place, self.session.live.earlier, so_far[-1].roles if so_far else ())

@@ -6,7 +6,7 @@ from leiju.base.language import tr
 from leiju.base.parameters import Parameter, Value
 from leiju.methods.catalogue import METHODS
 from leiju.methods.method import Method
-from leiju.methods.parameters import LIMITS, ORDER
+from leiju.methods.parameters import LIMITS
 from leiju.methods.variant import VARIANT, reconstruction, variant
 from leiju.settings import Settings
 from leiju_app.widgets.basics import RIGHT, button, column, label, pane, row, tooltip
@@ -41,8 +41,8 @@ class MethodCard(QWidget):
         self.title, self.variant = label(kind="title"), label(kind="muted")
         self.status, self.words, self.parameters = label(), MethodWords(), label(kind="muted", wrap=True)
         self._shown: tuple[Settings, str] | None = None
-        line = self.fontMetrics().height()
-        self.status.setFixedSize(16 * line, line)  # or each new figure would lay the window out again
+        longest = self.fontMetrics().size(0, _status(0.000123456, 1_000_000))
+        self.status.setFixedSize(longest)  # or each new figure would lay the window out again
         self.variant.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.status.setAlignment(RIGHT)
         self.more = button(tr("How it works"), self._toggle, "link")
@@ -55,6 +55,9 @@ class MethodCard(QWidget):
     def _toggle(self) -> None:
         self.details.setVisible(self.details.isHidden())
         self.more.setText(tr("How it works") if self.details.isHidden() else tr("Hide"))
+
+    def show_best(self, fitness: float, evaluations: int) -> None:
+        self.status.setText(_status(fitness, evaluations))
 
     def show_settings(self, settings: Settings, polished: str = "") -> None:
         """`polished` says what the polish changed, if these settings have run."""
@@ -70,15 +73,16 @@ class MethodCard(QWidget):
         self.form.setVisible(bool(self.form.text()))
         self.words.show_method(method)
         shown = [each for each in method.parameters if each not in LIMITS or each.name in settings.changes]
-        shown = [
-            each
-            for each in shown
-            if values.applies(each) and (each != ORDER or settings.distance == "minkowski")
-        ]
+        shown = list(filter(values.applies, shown))
         pairs = [f"{tr(each.label)}: {_written(each, values[each])}" for each in shown]
         self.parameters.setText("    ".join(map(unbroken, pairs)))
         helps = (f"{tr(each.label)}: {tr(each.help)}" for each in shown)
         self.parameters.setToolTip(tooltip("\n".join(helps)))
+
+
+def _status(fitness: float, evaluations: int) -> str:
+    template = tr("Best {fitness:.6g} after {evaluations:,} evaluations")
+    return template.format(fitness=fitness, evaluations=evaluations)
 
 
 def _written(parameter: Parameter, value: Value) -> str:

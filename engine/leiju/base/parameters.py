@@ -32,6 +32,7 @@ class Parameter(Generic[V]):
     pattern: str = ".*"  # for free text
     example: str = ""  # of text that fits `pattern`
     needs: "Parameter | None" = None  # it has no effect while that one is off, 0 or "none"
+    needs_choice: str = ""  # or, if this is given, while that one is any other choice
 
     def preset(self, preset: str) -> V:
         return self.paper if preset == "paper" and self.paper is not None else self.default
@@ -106,5 +107,8 @@ class Values:
         return cast(V, self.by_name[parameter.name])
 
     def applies(self, parameter: Parameter) -> bool:
-        needed = parameter.needs
-        return needed is None or (self.by_name.get(needed.name) not in (0, "none") and self.applies(needed))
+        if (needed := parameter.needs) is None:
+            return True
+        value = self.by_name.get(needed.name)
+        is_on = value == parameter.needs_choice if parameter.needs_choice else value not in (0, "none")
+        return is_on and self.applies(needed)

@@ -79,6 +79,8 @@ ORDER = Parameter(
     mark("The power in the Minkowski distance: 1 gives the Manhattan distance, and 2 the Euclidean."),
     3.0,
     limits=(1, 10),
+    needs=DISTANCE,
+    needs_choice="minkowski",
 )
 START = Parameter(
     "start",

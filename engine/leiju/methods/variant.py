@@ -5,7 +5,7 @@ from leiju.base.messages import Message
 from leiju.base.parameters import Parameter, Values
 from leiju.features.parameters import FEATURE_PARAMETERS, SELECTOR, TERMS
 from leiju.methods.method import Method
-from leiju.methods.parameters import DISTANCE, MEMORY, ORDER, POLISH
+from leiju.methods.parameters import MEMORY, POLISH
 
 VARIANT = Parameter(
     "variant",
@@ -63,6 +63,4 @@ def reconstruction(method: Method) -> Message | None:
 def _decides(parameter: Parameter, method: Method, values: Values) -> bool:
     if parameter.name not in values.by_name or parameter == MEMORY or not values.applies(parameter):
         return False
-    if parameter == ORDER:
-        return values[DISTANCE] == "minkowski"
     return not (method.selects_terms and parameter in (SELECTOR, TERMS))

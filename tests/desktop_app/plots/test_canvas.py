@@ -83,3 +83,10 @@ def test_the_dialog_saves_the_chosen_kind_in_the_last_folder(canvas, qtbot, tmp_
 def test_a_figure_is_copied_at_print_size(canvas):
     canvas.copy()
     assert QGuiApplication.clipboard().image().width() == 1200
+
+
+def test_a_falling_curve_never_lies_on_the_axis(qtbot):
+    qtbot.addWidget(canvas := Canvas("Fitness"))
+    for low in range(100, 0, -1):
+        canvas.keep_in_view(1, low, 200)
+        assert canvas.box.targetRange()[1][0] < low - 3

@@ -12,7 +12,6 @@ from leiju_app.plots.search import SearchView
 
 @pytest.fixture
 def run(session, settle):
-
     def run(method, **changes):
         session.change_settings(Settings(k=3, method=method, changes=changes))
         session.run()
@@ -28,6 +27,10 @@ def test_the_curves_end_at_the_result_and_mark_the_hand_over(shown, session, run
     curves = dict(view.curves.curves)
     assert curves["best"][1:, 1].tolist() == session.state.result.history
     assert (curves["own"][:, 1] >= curves["best"][:21, 1] - 1e-9).all()
+    own = [curve[:, 1] for kind, curve in view.curves.curves if kind == "own"]
+    assert curves["mean"][:, 1] == pytest.approx(np.mean(own, axis=0))
+    view.card.show_best(0.859632, 5050)
+    assert view.fontMetrics().horizontalAdvance(view.card.status.text()) < view.card.status.width()
     assert "polish moved" in view.card.form.text()
     assert [(point.iteration, point.phase) for point in view.curves.hand_overs] == [(21, "K-means")]
     method = METHODS["pso-kmeans"]
@@ -41,7 +44,7 @@ def test_wolves_are_marked_and_only_comparable_runs_are_kept(shown, session, run
     run("gwo-kmeans", population=8, iterations=3)
     view.grab()
     kinds = sorted(kind for kind, _ in view.curves.curves)
-    assert kinds == ["alpha", "best", "beta", "delta", "earlier", "earlier", *["own"] * 5]
+    assert kinds == ["alpha", "best", "beta", "delta", "earlier", "earlier", "mean", *["own"] * 5]
     run("gwo-kmeans", population=8, iterations=3, fitness="addc")
     assert "earlier" not in dict(view.curves.curves)
 
