@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from leiju.charts.plots import Axis, Chart, Series
 from leiju.experiments import folder
 from leiju.experiments.papers import SET_UPS
-from leiju.experiments.plan import Plan
+from leiju.experiments.plan import Plan, with_restarts
 from leiju.project.project import Project
 from leiju.reading.options import ReadOptions
 from leiju.settings import Settings
@@ -38,6 +38,7 @@ def view(empty_session, answers, settle, qtbot):
 
 def test_the_current_scores_follow_a_correction(view, empty_session, settle):
     assert cells(view.current.confusion)["Recall"] == [1, 1, 1]
+    assert view.current.scores.minimumWidth() > view.current.scores.horizontalHeader().length()
     labels = empty_session.state.labels
     empty_session.edit(lambda project, _: project.move(np.array([0]), int(labels[1])))
     settle(empty_session)
@@ -83,7 +84,27 @@ def test_an_experiment_is_shown_exported_and_kept_in_the_project(
     empty_session.project.save_copy(tmp_path / "kept.leiju")
     empty_session.adopt(Project.open(tmp_path / "kept.leiju"))
     settle(empty_session)
-    assert view.experiments["kmeans, pso"].in_order == before
+    assert view.experiments["k: kmeans, pso"].in_order == before
+
+
+def test_a_sweep_of_the_last_comparison_opens_on_its_figure(view, empty_session, settle, qtbot):
+    budgeted = replace(SMALL, changes={"evaluations": 20}, runs=1)
+    view.start(with_restarts(budgeted))
+    qtbot.waitUntil(lambda: view.results.figure.value == "Box plot", timeout=60_000)
+    settle(empty_session)
+    assert view.proposal() == budgeted
+    view.start(replace(budgeted, sweeps={"k": (2, 3)}))
+    qtbot.waitUntil(lambda: view.results.figure.value == "Score against k", timeout=60_000)
+    settle(empty_session)
+
+
+def test_a_box_plot_shows_a_dot_for_every_run(qtbot):
+    qtbot.addWidget(view := ChartView())
+    pictures = []
+    for inner in ([2, 5, 5, 5, 5, 5], [3, 5, 5, 5, 5, 5]):  # the same box and whiskers
+        view.show_chart(Chart("", Axis(), Axis(), [Series("a", 0, [0, *inner, 9, 9])]))
+        pictures.append(view.grab().toImage())
+    assert pictures[0] != pictures[1]
 
 
 def test_stop_keeps_finished_runs_and_resume_does_the_rest(view, empty_session, settle, qtbot):
@@ -110,6 +131,8 @@ def test_repeat_delete_and_open(view, empty_session, settle, qtbot, tmp_path, mo
     with qtbot.waitSignal(empty_session.announced, timeout=60_000) as announced:
         view.repeat.trigger()
     assert "8 of 8" in announced.args[0]
+    qtbot.waitUntil(lambda: "8 of 8" in view.results.verdict.text())
+    assert view.choice.currentText() == "2. kmeans, pso (2)"
     folder.keep(view.chosen, tmp_path)
     monkeypatch.setattr(questions, "ask_choice", lambda *_: 0)
     view.delete.trigger()

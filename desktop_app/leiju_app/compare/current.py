@@ -33,6 +33,8 @@ class CurrentScores(View):
     def _show(self, sheets: tuple[Sheet, Sheet | None]) -> None:
         scores, confusion = sheets
         self.scores.show_sheet(scores)
+        margin = 2 * self.fontMetrics().height()  # for the frame and a scroll bar
+        self.scores.setMinimumWidth(self.scores.horizontalHeader().length() + margin)
         if confusion:
             self.confusion.show_sheet(confusion)
         advice = tr("To score against known classes, choose a class column or the subfolders under Source.")

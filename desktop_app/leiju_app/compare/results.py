@@ -31,7 +31,7 @@ class Results(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._experiment: Experiment | None = None
-        self._outdated = False
+        self._repetition, self._outdated = "", False
         self.score, self.case = self._choice(tr("Judge by")), self._choice(tr("Data set and swept settings"))
         self.figure, self.table_name = self._choice(tr("Figure")), self._choice(tr("Table"))
         self.verdict = label(kind="heading", wrap=True, selectable=True)
@@ -49,12 +49,14 @@ class Results(View):
         choice.activated.connect(self.invalidate)
         return choice
 
-    def show_experiment(self, experiment: Experiment) -> None:
+    def show_experiment(self, experiment: Experiment, repetition: str = "") -> None:
+        """`repetition` says whether it gave the numbers of the one that it repeats."""
         if self._experiment is None or self._experiment.plan != experiment.plan:
             self.worker.cancel()
-            self.score.offer({})
+            for choice in (self.score, self.figure):  # each starts at what the new plan is about
+                choice.offer({})
             self.say(tr("No run has finished yet."))
-        self._experiment = experiment
+        self._experiment, self._repetition = experiment, repetition
         self.offer_frame()
 
     def refresh(self) -> None:
@@ -72,7 +74,7 @@ class Results(View):
 
     def _show(self, digest: ExperimentDigest) -> None:
         self.say("")
-        self.verdict.setText(digest.sentence)
+        self.verdict.setText(f"{self._repetition} {digest.sentence}".strip())
         self.notes.setText(" ".join(digest.notes))
         self.figure.offer({name: name for name in digest.figures})
         self.table_name.offer({name: name for name in digest.tables})
@@ -107,7 +109,8 @@ def _figures(experiment: Experiment, measure: str, case: Case) -> dict[str, Char
         for setting in experiment.plan.sweeps
         for each in charts.sweep(experiment, measure, setting, case)
     }
-    figures |= {tr("Box plot"): each for each in charts.box_plot(experiment, measure, case)}
+    for number, chart in enumerate(charts.box_plot(experiment, measure, case)):
+        figures[tr("Box plot") + f" ({chart.x.label})" * bool(number)] = chart
     for axis in AXES:
         for chart in charts.convergence(experiment, axis, case):
             title = tr("Convergence: {fitness} by {axis}").format(fitness=chart.y.label, axis=chart.x.label)
@@ -125,6 +128,8 @@ def _tables(
         tr("Rank tests"): partial(tables.tests_table, experiment, tests),
         tr("Settings"): partial(tables.settings_table, experiment),
     }
+    if (supplied := tables.reconstructions_table(experiment)).rows:
+        makers[supplied.name] = lambda: supplied
     if experiment.plan.data_sets:
         makers[tr("Mean rank; wins, ties, losses")] = partial(
             tables.ranking_table, experiment, measure, tests

@@ -11,7 +11,7 @@ from leiju.base.language import tr
 from leiju.base.progress import Progress
 from leiju.experiments import folder, report, runner
 from leiju.experiments.data_files import export_data
-from leiju.experiments.plan import BASELINE, K, Plan, with_restarts
+from leiju.experiments.plan import BASELINE, K, Plan, with_restarts, without_restarts
 from leiju.experiments.record import Experiment
 from leiju.features.parameters import FEATURE_PARAMETERS
 from leiju.methods.parameters import POLISH
@@ -37,6 +37,7 @@ class CompareView(QWidget):
         self._session = session
         self._project: Project | None = None
         self.experiments: dict[str, Experiment] = {}
+        self._repetitions: dict[str, str] = {}  # how each repeat turned out
         self._loader, self._runner = Worker(session.jobs, self, quiet=True), Worker(session.jobs, self)
         self._exporter = Worker(session.jobs, self, writes=True)
         self.choice = Chooser(tr("What to show"), letters=30)
@@ -85,14 +86,16 @@ class CompareView(QWidget):
 
     def _list(self, experiments: dict[str, Experiment], chosen: str = "") -> None:
         self.experiments = experiments
-        self.choice.offer({"": tr("The current topics")} | {name: name for name in experiments})
+        self._repetitions = {name: each for name, each in self._repetitions.items() if name in experiments}
+        titles = {name: f"{number}. {name}" for number, name in enumerate(experiments, 1)}
+        self.choice.offer({"": tr("The current topics")} | titles)
         self.choice.choose(chosen)
         self._show()
 
     def _show(self) -> None:
         self._pages.setCurrentWidget(self.results if self.chosen else self.current)
         if self.chosen:
-            self.results.show_experiment(self.chosen)
+            self.results.show_experiment(self.chosen, self._repetitions.get(self.choice.value, ""))
         self._enable()
 
     def _enable(self) -> None:
@@ -110,7 +113,7 @@ class CompareView(QWidget):
         """The experiment on show, or else the current method against plain K-means."""
         settings, state = self._session.settings, self._session.state
         if self.chosen:
-            return self.chosen.plan
+            return without_restarts(self.chosen.plan)  # they are added again, to suit what is changed
         assert state
         vectors = {each.name for each in FEATURE_PARAMETERS}
         shared = {name: value for name, value in settings.changes.items() if name in vectors}
@@ -148,10 +151,10 @@ class CompareView(QWidget):
             return runner.carry_out(experiment, collections, progress, keep, watch)
 
         def done(experiment: Experiment) -> None:
-            sentence = (
-                report.repetition(experiment, repeats) if repeats else tr("The comparison is finished.")
-            )
-            self._session.announced.emit(sentence)
+            if repeats and project is self._project:
+                self._repetitions[name] = report.repetition(experiment, repeats)
+                self._show()
+            self._session.announced.emit(self._repetitions.get(name) or tr("The comparison is finished."))
 
         self._runner.start(work, done)
 
@@ -162,7 +165,9 @@ class CompareView(QWidget):
         return collections[: len(saved.data_sets) or 1] if saved else collections
 
     def _free_name(self, plan: Plan) -> str:
-        return next(name for name in numbered(", ".join(plan.entries)) if name not in self.experiments)
+        swept, methods = ", ".join(plan.sweeps), ", ".join(without_restarts(plan).entries)
+        names = numbered(f"{swept}: {methods}" if swept else methods)
+        return next(name for name in names if name not in self.experiments)
 
     @Slot(object, str, object)
     def _take(self, project: Project, name: str, experiment: Experiment) -> None:

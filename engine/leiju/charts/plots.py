@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from leiju.charts.figure import WIDTH, Figure
 from leiju.charts.guides import axes, legend
 from leiju.charts.scales import Limits, Pixels, Scale, categories, linear, logarithmic
-from leiju.charts.shapes import PRINT, Label, Line, Palette, Polygon, Shape, segment, text_width
+from leiju.charts.shapes import PRINT, Label, Line, Palette, Polygon, Scatter, Shape, segment, text_width
 
 MARKERS_A_LINE, KEY_WIDTH = 10, 40
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 TOP, BELOW, LEFT = 38, 48, 78
 DASHES = ((), (8, 4), (2, 3), (10, 3, 2, 3), (4, 4), (14, 4), (8, 3, 2, 3, 2, 3))
 # Regular polygons: the number of corners, and the angle of the first.
@@ -84,7 +85,7 @@ def _lines(chart: Chart, palette: Palette) -> list[Shape]:
 
 
 def _boxes(chart: Chart, palette: Palette) -> list[Shape]:
-    """Quartiles, whiskers to the extremes, and a marker for every value."""
+    """Quartiles, whiskers to the extremes, and a dot for every value."""
     everything, bottom = chart.series, chart.height - BELOW
     left = _name_width(chart) + (44 if chart.y.label else 24)
     x = chart.x.scale(np.concatenate([each.y for each in everything]), (left, chart.width - 30))
@@ -95,12 +96,13 @@ def _boxes(chart: Chart, palette: Palette) -> list[Shape]:
         level, colour = float(y(number)), _colour(series, palette)
         box = np.column_stack([[first, third, third, first], level + half * np.array([-1, -1, 1, 1])])
         places = x(series.y, clamp=False)
+        heights = level + 1.4 * half * (np.arange(len(places)) * GOLDEN_RATIO % 1 - 0.5)  # evenly spread
         shapes += [
+            Scatter(np.column_stack([places, heights])[_within(places, x)], 1.8, colour),
             Polygon(box, colour, 0.15, colour),
             Line(segment(least, level, first, level), colour),
             Line(segment(third, level, most, level), colour),
             Line(segment(median, level - half, median, level + half), "text", 2),
-            *(_marker(series, palette, place, level) for place in places[_within(places, x)]),
         ]
     return shapes
 

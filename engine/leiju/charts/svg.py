@@ -69,7 +69,8 @@ def _shape(shape: Shape, palette: Palette) -> str:
                 stroke_width=OUTLINE_WIDTH if outline else None,
             )
         case Scatter(points, radius, _):
-            strokes = "".join(f"M{x:.1f} {y:.1f}h0" for x, y in points.tolist())
+            # Qt would pass over a stroke of no length.
+            strokes = "".join(f"M{x:.1f} {y:.1f}h.1" for x, y in points.tolist())
             return _element("path", d=strokes, stroke=colour, stroke_width=2 * radius, stroke_linecap="round")
         case Label():
             return _label(shape, colour, palette)

@@ -109,7 +109,7 @@ def run_trial(plan: Plan, data: CaseData, features: Features, progress: Progress
     labels, classes = features.per_passage(step.labels), data.documents.classes
     confusion = Confusion.of(labels, classes)
     lowered = [str(values[each]) for each in (FITNESS, DISTANCE) if each.name in values.by_name]
-    lowered += [f"p = {values[ORDER]:g}"] if distance == "minkowski" else []
+    lowered += [f"p = {values[ORDER]:g}"] if values.applies(ORDER) else []
     swept = list(trial.case.values)
     return RunRecord(
         name=trial.name,

@@ -17,20 +17,23 @@ CURVE_POINTS = 120
 
 def convergence(experiment: Experiment, axis: str, case: Case) -> list[Chart]:
     """One chart for each fitness that was lowered, as different ones share no scale."""
-    groups, charts = experiment.groups.get(case, {}), []
-    for objective in dict.fromkeys(runs[0].objective for runs in groups.values()):
-        alike = {name: runs for name, runs in groups.items() if runs[0].objective == objective}
+    charts = []
+    for objective, alike in _by_objective(experiment, case).items():
         end = max(getattr(run, axis) for runs in alike.values() for run in runs)
         series = [
             Series(name, _style(experiment, name), *_curve(runs, axis, end)) for name, runs in alike.items()
         ]
         title = in_case(experiment, case, tr("Fitness (search space) so far, mean ± SD"))
-        charts.append(
-            Chart(
-                title, Axis(tr(MEASURES[axis].title)), Axis(", ".join(map(tr, objective.split(", ")))), series
-            )
-        )
+        charts.append(Chart(title, Axis(tr(MEASURES[axis].title)), Axis(objective), series))
     return charts
+
+
+def _by_objective(experiment: Experiment, case: Case) -> dict[str, dict[str, list[RunRecord]]]:
+    """Each entry's runs, under the title of the fitness that they lowered."""
+    found: dict[str, dict[str, list[RunRecord]]] = {}
+    for name, runs in experiment.groups.get(case, {}).items():
+        found.setdefault(", ".join(map(tr, runs[0].objective.split(", "))), {})[name] = runs
+    return found
 
 
 def _curve(runs: list[RunRecord], axis: str, end: float) -> tuple[list[float], list[float], list[float]]:
@@ -45,10 +48,16 @@ def _curve(runs: list[RunRecord], axis: str, end: float) -> tuple[list[float], l
 
 
 def box_plot(experiment: Experiment, measure: str, case: Case) -> list[Chart]:
+    """One chart or, for the fitness, as many as for `convergence`."""
     samples = experiment.samples(measure, case)
     series = [Series(name, _style(experiment, name), numbers) for name, numbers in samples.items()]
+    by_label = {tr(MEASURES[measure].title): series}
+    if measure == "fitness" and len(objectives := _by_objective(experiment, case)) > 1:
+        by_label = {
+            label: [each for each in series if each.name in alike] for label, alike in objectives.items()
+        }
     title = in_case(experiment, case, tr("Every run, with median and quartiles"))
-    return [Chart(title, Axis(tr(MEASURES[measure].title)), Axis(), series)] if series else []
+    return [Chart(title, Axis(label), Axis(), boxes) for label, boxes in by_label.items() if boxes]
 
 
 def sweep(experiment: Experiment, measure: str, setting: str, case: Case) -> list[Chart]:

@@ -83,6 +83,7 @@ def export(
         *[tables.ranking_table(experiment, experiment.score, tests)] * bool(experiment.plan.data_sets),
         tables.classes_table(experiment),
         tables.settings_table(experiment),
+        tables.reconstructions_table(experiment),
     ]
     write_sheets(folder / "results.xlsx", workbook)
     sentences = report.conclusions(experiment, tests) + report.declarations(experiment)

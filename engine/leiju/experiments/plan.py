@@ -1,6 +1,8 @@
 """What an experiment will run: entries x data sets x a grid of settings x seeds."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
@@ -233,9 +235,7 @@ def with_restarts(plan: Plan) -> Plan:
     added: list[dict[str, Value]] = []
     for name, own in owns.items():
         if own[EVALUATIONS.name] and name != BASELINE and REFINE.name in own:
-            changes = {each.name: own[each.name] for each in ALIKE if own[each.name] != plain[each.name]}
-            if "moves" not in (own[REFINE.name], plain[REFINE.name]):  # either way, K-means runs to its end
-                changes.pop(REFINE.name, None)
+            changes = _differences(own, plain)
             added += [] if changes in added else [changes]
     if not added and plain[EVALUATIONS.name]:
         added = [{}]
@@ -244,6 +244,34 @@ def with_restarts(plan: Plan) -> Plan:
     added = [own | {key: value for key, value in unlimited.items() if key in plan.changes} for own in added]
     names = (f"{RESTARTS}:{number}" if number > 1 else RESTARTS for number in range(1, len(added) + 1))
     return replace(plan, entries=plan.entries | dict(zip(names, added, strict=True)))
+
+
+def without_restarts(plan: Plan) -> Plan:
+    """The reverse of `with_restarts`. Restarts that the user has set up stay."""
+    searches = {name: own for name, own in plan.entries.items() if method_of(name) != RESTARTS}
+    with suppress(LeijuError):  # a setting that only the restarts have
+        if with_restarts(bare := replace(plan, entries=searches)) == plan:
+            return bare
+    return plan
+
+
+def restarts_for(plan: Plan, name: str, case: Case) -> str | None:
+    """The restarts that are set up most like this entry."""
+    own = plan.own(name, case).by_name
+    return min(
+        (each for each in plan.entries if method_of(each) == RESTARTS),
+        key=lambda each: len(_differences(own, plan.own(each, case).by_name)),
+        default=None,
+    )
+
+
+def _differences(search: Mapping[str, Value], restarts: Mapping[str, Value]) -> dict[str, Value]:
+    """The settings that restarts would need, to be a fair rival of the search."""
+    names = [each.name for each in ALIKE if each.name in search]
+    changes = {name: search[name] for name in names if search[name] != restarts[name]}
+    if "moves" not in (search.get(REFINE.name), restarts[REFINE.name]):  # either way, K-means runs to its end
+        changes.pop(REFINE.name, None)
+    return changes
 
 
 def _checked(parameters: tuple[Parameter, ...], changes: dict[str, Value]) -> dict[str, Value]:

@@ -9,7 +9,7 @@ from leiju.base.sheets import Sheet
 from leiju.base.threads import spans
 from leiju.evaluation.scores import SCORES
 from leiju.experiments import tables
-from leiju.experiments.plan import BASELINE, FIND_K, MEASURES, RESTARTS, Case, method_of
+from leiju.experiments.plan import ALIKE, BASELINE, FIND_K, MEASURES, RESTARTS, Case, Plan, method_of
 from leiju.experiments.ranking import Friedman, friedman_tests
 from leiju.experiments.record import Experiment, RunRecord
 from leiju.experiments.statistics import RankTest, verdict
@@ -45,7 +45,7 @@ def declarations(experiment: Experiment) -> list[str]:
             note = tr("In most runs, {methods} put over {share:.0%} of the documents in one topic.")
             note = note.format(methods=", ".join(lopsided), share=LOPSIDED_SHARE)
             notes.append(tables.in_case(experiment, case, note))
-    notes += _costs(experiment)
+    notes += _costs(experiment) + _kinds_of_restarts(experiment.plan)
     if any(
         run.k == 1 and experiment.plan.own(run.name, run.case).by_name.get(FIND_K.name)
         for run in experiment.runs
@@ -73,6 +73,18 @@ def _costs(experiment: Experiment) -> list[str]:
         "Set an evaluation budget to compare with {restarts} at equal cost."
     )
     return [note.format(least=spent[BASELINE], most=max(spent.values()), restarts=RESTARTS)]
+
+
+def _kinds_of_restarts(plan: Plan) -> list[str]:
+    """Their names do not say what tells them apart."""
+    kinds = {name: plan.own(name, Case()) for name in plan.entries if method_of(name) == RESTARTS}
+    differing = [each for each in ALIKE if len({own[each] for own in kinds.values()}) > 1]
+    note = tr("{method} has {settings}.")
+    return [
+        note.format(method=name, settings=", ".join(f"{each.name} = {own[each]}" for each in differing))
+        for name, own in kinds.items()
+        if differing
+    ]
 
 
 def _differ(experiment: Experiment, field: str) -> bool:
@@ -135,6 +147,7 @@ def report_tables(experiment: Experiment, tests: list[RankTest]) -> list[Sheet]:
         tables.classes_table(experiment),
         *(tables.run_confusion_table(run) for run in best.values() if run.confusion),
         tables.settings_table(experiment),
+        tables.reconstructions_table(experiment),
     ]
     return [sheet for sheet in found if sheet.rows]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from leiju.base.language import tr
-from leiju.experiments.plan import BASELINE, MEASURES, RESTARTS, Case, Trial, method_of
+from leiju.experiments.plan import BASELINE, MEASURES, RESTARTS, Case, Plan, Trial, method_of, restarts_for
 from leiju.experiments.record import Experiment
 
 LEVEL = 0.05
@@ -104,7 +104,7 @@ def verdict(experiment: Experiment, measure: str, case: Case, tests: list[RankTe
         if winner != BASELINE and wins[BASELINE]:
             fields["beaten"] = ", ".join(test.behind for test in won if test.ahead == BASELINE)
             sentence += " " + tr("K-means beat {beaten}.")
-        return " ".join([sentence.format(**fields), *_against_restarts(list(samples), here)])
+        return " ".join([sentence.format(**fields), *_against_restarts(experiment.plan, case, here)])
     if not score.better:
         sentence = tr("“{score}” is neither better high nor low, so it ranks no method.")
     elif not here:
@@ -116,21 +116,25 @@ def verdict(experiment: Experiment, measure: str, case: Case, tests: list[RankTe
     return sentence.format(**fields)
 
 
-def _against_restarts(names: list[str], tests: list[RankTest]) -> Iterator[str]:
-    """To beat one run of K-means shows little, so each search is also set against restarts at its cost."""
-    for restarts in (name for name in names if method_of(name) == RESTARTS):
-        outcomes = {
-            name: outcome(test, name)
-            for test in tests
-            for name in (test.ahead, test.behind)
-            if restarts in (test.ahead, test.behind) and method_of(name) not in (BASELINE, RESTARTS)
-        }
+def _against_restarts(plan: Plan, case: Case, tests: list[RankTest]) -> Iterator[str]:
+    """To beat one run of K-means shows little, so each search is also set against its own restarts."""
+    searches = [name for name in plan.entries if method_of(name) not in (BASELINE, RESTARTS)]
+    rivals = {name: restarts_for(plan, name, case) for name in searches}
+    outcomes = {
+        name: outcome(test, name)
+        for test in tests
+        for name in searches
+        if {test.ahead, test.behind} == {name, rivals[name]}
+    }
+    for restarts in dict.fromkeys(rivals.values()):
         for kind, template in (
             (WIN, tr("Better than {restarts}: {methods}.")),
             (TIE, tr("Not told apart from {restarts}: {methods}.")),
             (LOSS, tr("Worse than {restarts}: {methods}.")),
         ):
-            if methods := [name for name in names if outcomes.get(name) == kind]:
+            if methods := [
+                name for name in searches if (rivals[name], outcomes.get(name)) == (restarts, kind)
+            ]:
                 yield template.format(restarts=restarts, methods=", ".join(methods))
 
 

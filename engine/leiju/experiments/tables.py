@@ -7,7 +7,7 @@ import numpy as np
 
 from leiju.base.arrays import NO_TOPIC
 from leiju.base.language import tr
-from leiju.base.parameters import Values
+from leiju.base.parameters import Parameter, Value, Values
 from leiju.base.sheets import Sheet
 from leiju.evaluation.agreement import Confusion
 from leiju.evaluation.scores import SCORES
@@ -179,12 +179,20 @@ def settings_table(experiment: Experiment) -> Sheet:
         tr("Stop words"): ", ".join(plan.stop_words),
     }
     rows: Rows = [(name, *[value] * len(settings)) for name, value in everywhere.items() if value]
+
+    def cell(parameter: Parameter, own: dict[str, Value]) -> str | None:
+        """Blank where the setting had no effect in any case."""
+        applies = any(Values(own | plan.swept(case)).applies(parameter) for case in plan.cases)
+        return parameter.in_words(own[parameter.name]) if parameter.name in own and applies else None
+
     for each in (VARIANT, *plan.parameters):
-        cells = [
-            each.in_words(own[each.name]) if each.name in own and Values(own).applies(each) else None
-            for own in settings.values()
-        ]
+        cells = [cell(each, own) for own in settings.values()]
         rows += [(tr(each.label), *cells)] if any(cells) else []
-    supplied = [str(reconstruction(METHODS[method_of(name)]) or "") for name in settings]
-    rows += [(tr("Reconstructed"), *supplied)] if any(supplied) else []
     return Sheet(tr("Settings"), [tr("Setting"), *settings], rows)
+
+
+def reconstructions_table(experiment: Experiment) -> Sheet:
+    """What the papers leave open."""
+    methods = dict.fromkeys(map(method_of, experiment.settings))
+    rows = [(name, str(supplied)) for name in methods if (supplied := reconstruction(METHODS[name]))]
+    return Sheet(tr("Reconstructed"), [tr("Method"), tr("Reconstructed")], rows)

@@ -203,8 +203,10 @@ class Workspace:
     def keep_experiment(self, name: str, experiment: Any) -> None:
         """`experiment` is JSON data; None removes the one of that name."""
         with self._saving:
-            others = [each for each in self.metadata.experiments if each[0] != name]
-            self.note(experiments=others if experiment is None else [*others, (name, json.dumps(experiment))])
+            kept = dict(self.metadata.experiments) | {name: json.dumps(experiment)}  # in its old place
+            if experiment is None:
+                del kept[name]
+            self.note(experiments=list(kept.items()))
 
     def note(self, **changes: Any) -> None:
         with self._saving:

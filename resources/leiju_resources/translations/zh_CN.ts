@@ -1632,10 +1632,6 @@
         <translation>第 {iteration:,} / {last:,} 次迭代</translation>
     </message>
     <message>
-        <source>Best {fitness:.6g} after {evaluations:,} evaluations</source>
-        <translation>最优值 {fitness:.6g}，已评估 {evaluations:,} 次</translation>
-    </message>
-    <message>
         <source>Clone</source>
         <translation>克隆体</translation>
     </message>
@@ -2568,6 +2564,10 @@
         <translation>收起</translation>
     </message>
     <message>
+        <source>Best {fitness:.6g} after {evaluations:,} evaluations</source>
+        <translation>最优值 {fitness:.6g}，已评估 {evaluations:,} 次</translation>
+    </message>
+    <message>
         <source>New topic “{name}”</source>
         <translation>新建主题“{name}”</translation>
     </message>
@@ -3452,6 +3452,10 @@
         <translation>K-means 最多用了 {least:,} 次评估，其他方法多达 {most:,} 次。请设定评估预算，以便在相同开销下与 {restarts} 比较。</translation>
     </message>
     <message>
+        <source>{method} has {settings}.</source>
+        <translation>{method} 的设置为 {settings}。</translation>
+    </message>
+    <message>
         <source>Runs that gave exactly the numbers saved by Leiju {version}: {same} of {total}.</source>
         <translation>{total} 次运行中，有 {same} 次与类聚 {version} 保存的数值完全一致。</translation>
     </message>
@@ -3600,12 +3604,12 @@
         <translation>预设</translation>
     </message>
     <message>
-        <source>Reconstructed</source>
-        <translation>重建的部分</translation>
-    </message>
-    <message>
         <source>Setting</source>
         <translation>设置项</translation>
+    </message>
+    <message>
+        <source>Reconstructed</source>
+        <translation>重建的部分</translation>
     </message>
     <message>
         <source>{column}, by day</source>

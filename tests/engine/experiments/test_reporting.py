@@ -11,7 +11,7 @@ from leiju.base.progress import Progress
 from leiju.base.sheets import Sheet
 from leiju.evaluation.agreement import Confusion
 from leiju.experiments import charts, folder, report, tables
-from leiju.experiments.plan import Case, Plan
+from leiju.experiments.plan import Case, Plan, with_restarts, without_restarts
 from leiju.experiments.ranking import friedman_tests
 from leiju.experiments.record import Experiment, RunRecord
 from leiju.experiments.statistics import Summary, holm, rank_tests, verdict
@@ -112,6 +112,28 @@ def test_each_search_is_set_against_restarts():
     )
 
 
+def test_a_search_is_set_only_against_the_restarts_with_its_fitness():
+    bare = Plan({"pso": {}, "ga-kmeans": {}}, {"evaluations": 500}, "paper")
+    plan = with_restarts(bare)
+    samples = {name: range(20 * place, 20 * place + 10) for place, name in enumerate(plan.entries)}
+    experiment = replace(made(samples), plan=plan)
+    assert sentence(experiment).endswith(
+        "0.05). Worse than kmeans-restarts: pso. Worse than kmeans-restarts:2: ga-kmeans."
+    )
+    runs = [replace(run, scores={"nmi": 1}) for run in experiment.runs]
+    notes = report.declarations(replace(experiment, runs=tuple(runs)))
+    assert "kmeans-restarts:2 has fitness = sse, distance = euclidean." in notes
+    own = replace(bare, entries=bare.entries | {"kmeans-restarts": {"start": "spread"}})
+    assert (without_restarts(plan), without_restarts(own)) == (bare, own)
+
+
+@pytest.mark.parametrize("distances", [("cosine",), ("cosine", "minkowski")])
+def test_the_settings_list_only_what_had_an_effect(conduct, distances):
+    experiment = conduct(Plan({"pso": {}}, {"iterations": 1}, runs=1, sweeps={"distance": distances}))
+    assert ("Minkowski order" in dict(tables.settings_table(experiment).rows)) == ("minkowski" in distances)
+    assert "the first velocity" in dict(tables.reconstructions_table(experiment).rows)["pso"]
+
+
 def test_ranks_over_data_sets_agree_with_scipy():
     names, medians = (
         ("kmeans", "pso", "sofm"),
@@ -133,10 +155,12 @@ def test_ranks_over_data_sets_agree_with_scipy():
 def test_different_fitness_functions_are_neither_ranked_nor_overlaid():
     experiment = made({"kmeans": range(9), "pso": range(10, 19)}, {"pso": "addc"}, [[[0, 1, 0.1, 5]]] * 9)
     assert rank_tests(experiment, "fitness") == []
-    assert [chart.y.label for chart in charts.convergence(experiment, "iterations", Case())] == [
-        "sse",
-        "addc",
-    ]
+    curves, boxes = (
+        charts.convergence(experiment, "iterations", Case()),
+        charts.box_plot(experiment, "fitness", Case()),
+    )
+    assert [chart.y.label for chart in curves] == [chart.x.label for chart in boxes] == ["sse", "addc"]
+    assert [[each.name for each in chart.series] for chart in boxes] == [["kmeans"], ["pso"]]
 
 
 def test_a_curve_is_the_mean_of_steps_that_hold_their_last_value():
