@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QPainter, QPolygonF
 
 from leiju.methods.core.grid import KohonenGrid
@@ -51,9 +51,6 @@ class UnitGrid(Canvas):
         low, high = float(values.min()), float(values.max())
         self._topics, self.scale_ends = None, (low, high)
         self._show(grid, FAINTEST + (STRONGEST - FAINTEST) * (values - low) / max(1e-12, high - low), words)
-
-    def centre(self, unit: int) -> QPointF:
-        return QPointF(*self._layer.to_pixels(self._centres[unit]).tolist())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS and self._grid.n_units:

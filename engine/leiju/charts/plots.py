@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from leiju.base.colours import GOLDEN
 from leiju.charts.figure import WIDTH, Figure
 from leiju.charts.guides import axes, legend
 from leiju.charts.scales import Limits, Pixels, Scale, categories, linear, logarithmic
 from leiju.charts.shapes import PRINT, Label, Line, Palette, Polygon, Scatter, Shape, segment, text_width
 
 MARKERS_A_LINE, KEY_WIDTH = 10, 40
-GOLDEN_RATIO = (1 + 5**0.5) / 2
 TOP, BELOW, LEFT = 38, 48, 78
 DASHES = ((), (8, 4), (2, 3), (10, 3, 2, 3), (4, 4), (14, 4), (8, 3, 2, 3, 2, 3))
 # Regular polygons: the number of corners, and the angle of the first.
@@ -96,7 +96,7 @@ def _boxes(chart: Chart, palette: Palette) -> list[Shape]:
         level, colour = float(y(number)), _colour(series, palette)
         box = np.column_stack([[first, third, third, first], level + half * np.array([-1, -1, 1, 1])])
         places = x(series.y, clamp=False)
-        heights = level + 1.4 * half * (np.arange(len(places)) * GOLDEN_RATIO % 1 - 0.5)  # evenly spread
+        heights = level + 1.4 * half * (np.arange(len(places)) * GOLDEN % 1 - 0.5)  # evenly spread
         shapes += [
             Scatter(np.column_stack([places, heights])[_within(places, x)], 1.8, colour),
             Polygon(box, colour, 0.15, colour),

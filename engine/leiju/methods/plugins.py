@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from os import PathLike
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from leiju.base.language import mark
 from leiju.base.messages import LeijuError
 from leiju.base.parameters import Parameter, Value, Values
+from leiju.base.paths import PathName
 from leiju.features.parameters import FEATURE_PARAMETERS
 from leiju.methods.catalogue import BUILT_IN, METHODS
 from leiju.methods.core.fitness import FITNESSES
@@ -57,7 +57,7 @@ def fitness(name: str) -> Callable[[Fitness], Fitness]:
     return declare
 
 
-def load_methods(path: str | PathLike[str]) -> list[str]:
+def load_methods(path: PathName) -> list[str]:
     """Runs a Python file, and returns the names that it declares."""
     file, n_before = Path(path), len(_declared)
     if not file.is_file():

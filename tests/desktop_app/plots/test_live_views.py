@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from sklearn.datasets import load_iris
 
 from leiju.methods.catalogue import METHODS
@@ -126,7 +126,8 @@ def test_a_unit_has_a_keyword_and_lists_its_documents(qtbot, shown, session, run
     view.grab()
     winners = session.live.trace.views[-1][1].winners
     unit = int(np.bincount(winners).argmax())
-    spot = view.grid.box.mapToScene(view.grid.centre(unit)).toPoint()
+    across, down = session.live.trace.views[-1][1].grid.places[unit].tolist()
+    spot = view.grid.mapFromScene(view.grid.box.mapViewToScene(QPointF(across, -down)))
     qtbot.mouseClick(view.grid.viewport(), Qt.MouseButton.LeftButton, pos=spot)
     documents = session.selection.subset.documents
     assert (

@@ -37,6 +37,7 @@ def test_a_run_scores_as_a_single_run_with_the_same_seed(collection, conduct):
 
 def test_the_numbers_repeat_whatever_the_threads_and_the_input_order(collection, conduct, monkeypatch):
     plan = replace(SMALL, changes={"iterations": 3, "sample": 30})
+    monkeypatch.setenv("LEIJU_THREADS", "2")
     first = conduct(plan)
     monkeypatch.setenv("LEIJU_THREADS", "1")
     again = conduct(plan, collection.subset(reversed(range(60))))

@@ -114,13 +114,13 @@ def test_a_long_file_name_keeps_its_suffix():
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
 def test_nothing_is_overwritten_and_nothing_leaves_the_destination(project, out, tmp_path):
     for topic, name in zip(
-        project.state.labels[:4].tolist(), ["a/b", "A?b", "unsorted", "link"], strict=True
+        project.state.labels[:4].tolist(), ["a/b", "A:b", "unsorted", "link"], strict=True
     ):
         project.rename(topic, name)
-    (out / "a_b").mkdir(parents=True)
+    (out / "a-b").mkdir(parents=True)
     (tmp_path / "elsewhere").mkdir()
     (out / "link").symlink_to(tmp_path / "elsewhere")
-    theirs = [out / "a_b" / "notes 0-0.txt", out / "manifest.csv"]
+    theirs = [out / "a-b" / "notes 0-0.txt", out / "manifest.csv"]
     for path in theirs:
         path.write_text("theirs")
     sort(project, out)
