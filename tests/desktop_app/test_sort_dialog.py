@@ -38,7 +38,7 @@ def dialog(empty_session, qtbot, settle, tmp_path):
 def test_the_preview_follows_a_new_name_and_changes_nothing(dialog, empty_session, settle, tmp_path):
     empty_session.edit(lambda project, _: project.rename(int(project.state.labels[0]), "物流: in/out"))
     settle(empty_session)
-    assert cells(dialog.preview.table)[0] == ["0.txt", "物流_ in_out", "", ""]
+    assert cells(dialog.preview.table)[0] == ["0.txt", "物流 - in-out", "", ""]
     assert "Files to copy: 12." in dialog.summary.text()
     assert not (tmp_path / "sorted").exists()
 
