@@ -65,7 +65,8 @@ class KernelCache(caching.NullCache):
         return None
 
     def save_overload(self, signature: tuple, compiled: Any) -> None:
-        content = serialize.dumps(compiled._reduce())
+        # The last part serves only kernels that hold Python objects, and would import much of the compiler.
+        content = serialize.dumps((*compiled._reduce()[:-1], ()))
         for folder in CACHE_FOLDERS:
             with suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)

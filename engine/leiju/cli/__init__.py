@@ -3,13 +3,13 @@
 import atexit
 import gc
 import io
-import multiprocessing
 import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import LazyLoader, find_spec, module_from_spec
 
 from leiju.base.files import DISK_FULL
 from leiju.base.language import mark, tr
@@ -30,7 +30,6 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    multiprocessing.freeze_support()  # tqdm's lock may start a helper process
     if argv is None:
         argv = sys.argv[1:]
         _prepare_process()
@@ -71,6 +70,18 @@ def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    _defer("numpy", "f2py", "testing")
+
+
+def _defer(package: str, *modules: str) -> None:
+    """Loads `modules` only when used. SciPy asks NumPy for all of its own, in a twentieth of a short run."""
+    for name in modules:
+        spec = find_spec(f"{package}.{name}")
+        if spec and spec.loader and spec.name not in sys.modules:
+            spec.loader = LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(sys.modules[package], name, module)
 
 
 def _parser(command: str) -> ArgumentParser:

@@ -1,6 +1,7 @@
 """A progress bar on standard error, shown only on a terminal. A stage without a title clears it."""
 
 import sys
+import threading
 from typing import Any, Self
 
 from leiju.base.language import tr
@@ -11,6 +12,7 @@ class Bar:
     def __init__(self) -> None:
         self._bar: Any = None
         self._stage = "", 0
+        self._lock = threading.RLock()  # tqdm's own may start a helper process, which a frozen program cannot
 
     def __enter__(self) -> Self:
         return self
@@ -23,6 +25,7 @@ class Bar:
             return
         from tqdm import tqdm
 
+        tqdm.set_lock(self._lock)
         if self._bar is None or (report.title, report.total) != self._stage or report.done < self._bar.n:
             self._clear()
             if not report.title:
