@@ -42,6 +42,13 @@ def made_table(data: Path, kind: str, count: int, folder: Path) -> Path:
     return path
 
 
+def avx2_alone(folder: Path) -> dict[str, str]:
+    """The variables under which a process sees no vector instructions beyond AVX2."""
+    library = folder / "avx2.so"
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", library, HERE / "avx2.c"], check=True)
+    return {"LD_PRELOAD": str(library)}
+
+
 def _timed(*command: object, **variables: str) -> Timing:
     arguments = list(map(str, command))
     environment = {name: value for name, value in os.environ.items() if name not in SLOWING_VARIABLES}

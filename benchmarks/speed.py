@@ -13,25 +13,16 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.processes import leiju, made_table, rival
+from benchmarks.processes import avx2_alone, leiju, made_table, rival
 from leiju_resources import SAMPLE
 
 NEWS = {"bbc": 5, "thucnews_titles.tsv": 10, "20newsgroups": 20, "sogou9": 9}
 SENTENCES = {"banking77.tsv": 77, "fabsa.tsv": 40}
-# These keep both sides to AVX2 on a processor that has more, as far as their libraries allow.
-AVX2 = {
-    "ATEN_CPU_CAPABILITY": "avx2",
-    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
-    "ONEDNN_MAX_CPU_ISA": "AVX2",
-    "OPENBLAS_CORETYPE": "Haswell",
-    "NUMBA_CPU_NAME": "x86-64-v3",
-    "NUMBA_CPU_FEATURES": "",
-}
 
 
 def _race(arguments: Namespace, sets: dict[str, int], other: str, knows_k: bool = True) -> None:
     """Leiju and the rival `other` take turns. The rival is always told K."""
-    variables, rows = AVX2 if arguments.avx2 else {}, []
+    variables, rows = avx2_alone(arguments.scratch) if arguments.avx2 else {}, []
     rival(other, SAMPLE, 6)
     for name, k in sets.items():
         path = arguments.data / name
@@ -161,7 +152,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--avx2", action="store_true", help="keep the races to AVX2")
+    parser.add_argument("--avx2", action="store_true", help="keep the races to AVX2; needs Linux and cc")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         arguments.scratch = Path(scratch)
