@@ -53,6 +53,10 @@ class Progress:
         self._report()
         self.check()
 
+    def end(self) -> None:
+        """No stage is running, so a bar makes way for other output."""
+        self.begin("")
+
     def advance(self, amount: int = 1) -> None:
         """Finish one step of the stage. While paused, this is where the work waits."""
         self._done += amount

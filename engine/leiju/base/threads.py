@@ -11,6 +11,9 @@ from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from leiju.base.language import mark
+from leiju.base.messages import LeijuError
+
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
@@ -20,7 +23,12 @@ _thread = threading.local()
 def thread_count() -> int:
     """The cores this process may use, or `LEIJU_THREADS`."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, int(os.environ.get("LEIJU_THREADS") or cores or 1))
+    given = os.environ.get("LEIJU_THREADS", "").strip()
+    if given and not given.isdecimal():
+        raise LeijuError(
+            "bad-value", mark("LEIJU_THREADS must be a whole number, not “{given}”."), given=given
+        )
+    return max(1, int(given or cores or 1))
 
 
 @contextmanager

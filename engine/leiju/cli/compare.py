@@ -90,7 +90,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
     sentences = report.conclusions(experiment, tests) + report.declarations(experiment)
     if repeated:
         sentences.append(report.repetition(experiment, repeated))
-    progress.begin("")  # clears the bar
+    progress.end()
     if arguments.json:
         print_json(report.as_json(experiment, tests) | {"conclusions": sentences})
         return

@@ -6,6 +6,7 @@ from pathlib import Path
 from leiju.base.language import mark, tr
 from leiju.base.messages import LeijuError
 from leiju.base.progress import Progress
+from leiju.cli.options import add_where_option, conditions_from
 from leiju.cli.results import add_output_options, hand_over
 from leiju.coding.assignments import MIXED, TONE_NAMES
 from leiju.exporting.files import check_target, inputs_of
@@ -28,13 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     help_text = tr("write the codebook, and what codes other documents with it, as a .leiju file")
     parser.add_argument("--without-texts", type=Path, metavar="FILE", help=help_text)
     add = parser.add_argument_group(tr("what to include")).add_argument
-    add(
-        "--where",
-        action="append",
-        default=[],
-        metavar="COLUMN=VALUE",
-        help=tr("only the rows with this value; repeatable"),
-    )
+    add_where_option(add)
     add("--tone", choices=TONES, help=tr("only the mentions in this tone"))
     add("--pin", action="append", default=[], metavar="ID", help=tr("quote this document; repeatable"))
     add(
@@ -54,10 +49,7 @@ def run(arguments: Namespace, progress: Progress) -> None:
 
 def _filter(state: State, arguments: Namespace) -> Filter:
     values: dict[str, list[str]] = {}
-    for given in arguments.where:
-        name, sign, value = given.partition("=")
-        if not sign:
-            raise LeijuError("bad-value", mark("--where needs COLUMN=VALUE, not “{given}”."), given=given)
+    for name, value in conditions_from(arguments):
         values.setdefault(column_named(name, list(state.collection.columns)), []).append(value)
     return Filter(
         tuple(OneOf(column, tuple(each)) for column, each in values.items()), TONES.get(arguments.tone)

@@ -7,6 +7,7 @@ from pathlib import Path
 from leiju.base.language import mark, tr
 from leiju.base.messages import LeijuError
 from leiju.base.progress import Progress
+from leiju.cli.options import add_where_option, conditions_from
 from leiju.reading.collection import Collection
 from leiju.reading.options import ReadOptions
 from leiju.reading.read import read
@@ -40,12 +41,7 @@ def add_input_options(parser: ArgumentParser) -> None:
         metavar="C",
         help=tr("codes that people gave, joined by |; blank rows are to be coded"),
     )
-    add(
-        "--where",
-        action="append",
-        metavar="COLUMN=VALUE",
-        help=tr("only the rows with this value; repeatable"),
-    )
+    add_where_option(add)
     add("--id-column", metavar="C", help=tr('the column of IDs; "" numbers the rows'))
     add("--label-column", metavar="C", help=tr('the column of known classes, for scoring only; "" for none'))
     add(
@@ -80,12 +76,10 @@ def options_from(arguments: Namespace) -> ReadOptions:
     encodings = dict(given.rpartition("=")[::2] for given in arguments.encoding or ())
     if arguments.question and arguments.text_column:
         raise LeijuError("bad-value", mark("Give --question or --text-column, not both."))
-    if odd := next((given for given in arguments.where or () if "=" not in given), None):
-        raise LeijuError("bad-value", mark("--where needs COLUMN=VALUE, not “{given}”."), given=odd)
     return ReadOptions(
         questions=arguments.question or (),
         codes_column=arguments.codes_column,
-        where=tuple(given.partition("=")[::2] for given in arguments.where or ()),
+        where=conditions_from(arguments),
         encoding=encodings.pop("", None),
         file_encodings=tuple(encodings.items()),
         ocr_pages=arguments.ocr_pages,
@@ -104,7 +98,7 @@ def options_from(arguments: Namespace) -> ReadOptions:
 def collection_from(arguments: Namespace, progress: Progress) -> Collection:
     """Read the input, and say on standard error what was taken from a table."""
     collection = read(arguments.input, options_from(arguments), progress)
-    progress.begin("")  # clears the bar
+    progress.end()
     if arguments.labels_from_folders and collection.paths is None:
         raise LeijuError(
             "bad-value", mark("--labels-from-folders needs a folder; for a table use --label-column.")

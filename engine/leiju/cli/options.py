@@ -1,4 +1,4 @@
-"""The settings options that the commands share, and how they print."""
+"""The options that the commands share, and how they print."""
 
 import json
 import sys
@@ -52,6 +52,19 @@ def load_method_files(arguments: Namespace) -> None:
 def add_word_list_options(add: Callable[..., object]) -> None:
     add("--user-words", type=Path, metavar="FILE", help=tr("terms to keep whole, one a line"))
     add("--stop-words", type=Path, metavar="FILE", help=tr("words to leave out, one a line"))
+
+
+def add_where_option(add: Callable[..., object]) -> None:
+    explanation = tr("only the rows with this value; repeatable")
+    add("--where", action="append", default=[], metavar="COLUMN=VALUE", help=explanation)
+
+
+def conditions_from(arguments: Namespace) -> tuple[tuple[str, str], ...]:
+    """Each `--where` as a column and a value."""
+    for given in arguments.where:
+        if "=" not in given:
+            raise LeijuError("bad-value", mark("--where needs COLUMN=VALUE, not “{given}”."), given=given)
+    return tuple(given.partition("=")[::2] for given in arguments.where)
 
 
 def settings_from(arguments: Namespace) -> "Settings":

@@ -53,10 +53,10 @@ def hand_over(
     # A project first, so that no other file's failure takes it along.
     for path in sorted(arguments.out, key=lambda path: path.suffix.lower() != ".leiju"):
         if backup := export(project, path, progress, only=only, **choices):
-            progress.begin("")
+            progress.end()
             sentence = tr("“{path}” held other work, which is kept as “{backup}”.")
             print(sentence.format(path=path, backup=backup.name), file=sys.stderr)
-    progress.begin("")  # clears the bar
+    progress.end()
     if arguments.json:
         print_json(as_json(project, only))
     else:

@@ -16,7 +16,7 @@ from leiju.sorting.journal import Journal
 from leiju.sorting.plan import SortPlan, plan
 from leiju.sorting.project_files import changed_files
 
-Report = tuple[list[str], str]  # what to print, and a complaint if some files were left
+Printout = tuple[list[str], str]  # what to print, and a complaint if some files were left
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,13 +49,13 @@ def run(arguments: Namespace, progress: Progress) -> None:
     else:
         with Project.open(arguments.project, progress) as project:
             lines, complaint = _with_project(project, arguments, progress)
-    progress.begin("")  # clears the bar
+    progress.end()
     print_lines(lines)
     if complaint:
         raise LeijuError("sort-incomplete", "{sentence}", sentence=complaint)
 
 
-def _with_project(project: Project, arguments: Namespace, progress: Progress) -> Report:
+def _with_project(project: Project, arguments: Namespace, progress: Progress) -> Printout:
     if arguments.dry_run:
         project.close()  # so that nothing is saved
     for place in arguments.relink:
@@ -99,13 +99,13 @@ def _chosen_sort(project: Project, destination: Path | None) -> Journal | None:
 
 def _revisit(
     project: Project | None, last: Journal | None, arguments: Namespace, progress: Progress
-) -> Report:
+) -> Printout:
     if not last or (arguments.resume and last.finished):
         raise LeijuError("no-sort", mark("There is no sort to undo or resume."))
     return _reported((sorting.undo if arguments.undo else sorting.resume)(project, last, progress))
 
 
-def _reported(outcome: sorting.Outcome) -> Report:
+def _reported(outcome: sorting.Outcome) -> Printout:
     problems = [f"{source}: {problem}" for source, problem in outcome.left.items()]
     return (problems, outcome.sentence) if problems else ([outcome.sentence], "")
 

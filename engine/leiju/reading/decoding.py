@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 import webencodings
 from chardetng_py import EncodingDetector
@@ -12,9 +13,8 @@ from leiju.base.messages import LeijuError
 from leiju.base.patterns import regex
 
 WORD_BEYOND_ASCII = regex(rb"[\x80-\xff][\x30-\xff]*")
-ASCII = bytes(range(128))
 SIGNS = {*range(128), *"€…‘’“”•–—™\xa0¢£§©«»®°´·¼½¾".encode("cp1252")}
-MIN_SAMPLE, MAX_SAMPLE = 64, 16_384  # bytes beyond ASCII
+MIN_SAMPLE, MAX_SAMPLE = 256, 16_384  # bytes; with fewer, GBK with a stray byte is taken for Big5
 # What the detector's names mean here. A few words of GBK are valid Korean or Japanese too.
 MEANT = {"EUC-KR": "gbk", "EUC-JP": "gbk", "cp874": "windows-874"}
 CODE_PAGES = {932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 10000: "macintosh", 20866: "koi8-r"}
@@ -67,10 +67,9 @@ def detected(data: bytes) -> str:
 
 def _telling_words(data: bytes) -> bytes:
     """The first words that are not ASCII, since the detector manages only 4 MB a second."""
-    words, wanted = [], min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE)
-    for found in WORD_BEYOND_ASCII.finditer(data):
-        start, end = found.span()
-        words.append(data[start - 1 if start else 0 : min(end + 1, start + wanted)])
-        if end >= start + wanted or (wanted := wanted - len(words[-1].translate(None, ASCII))) <= 0:
+    sample, size = b"", min(MIN_SAMPLE + len(data) // 256, MAX_SAMPLE)
+    for found in islice(WORD_BEYOND_ASCII.finditer(data), size // 8):
+        sample += data[max(0, found.start() - 1) : found.end() + 1]
+        if len(sample) >= size:
             break
-    return b"".join(words)
+    return sample[:size]

@@ -2644,6 +2644,10 @@
         <translation>表格超出了 Excel 工作表的容量，请保存为 CSV。</translation>
     </message>
     <message>
+        <source>LEIJU_THREADS must be a whole number, not “{given}”.</source>
+        <translation>LEIJU_THREADS 应为整数，而不是“{given}”。</translation>
+    </message>
+    <message>
         <source>Size</source>
         <translation>尺寸</translation>
     </message>
@@ -2824,10 +2828,6 @@
         <translation>导出范围</translation>
     </message>
     <message>
-        <source>only the rows with this value; repeatable</source>
-        <translation>只读取具有该值的行；可重复指定</translation>
-    </message>
-    <message>
         <source>only the mentions in this tone</source>
         <translation>只导出这种褒贬的提及</translation>
     </message>
@@ -2838,10 +2838,6 @@
     <message>
         <source>do not quote this document; repeatable</source>
         <translation>不引用这份文档；可重复</translation>
-    </message>
-    <message>
-        <source>--where needs COLUMN=VALUE, not “{given}”.</source>
-        <translation>--where 的格式应为 列=值，而不是“{given}”。</translation>
     </message>
     <message>
         <source>No document has the ID “{id}”.</source>
@@ -2958,6 +2954,14 @@
     <message>
         <source>words to leave out, one a line</source>
         <translation>要忽略的词，每行一个</translation>
+    </message>
+    <message>
+        <source>only the rows with this value; repeatable</source>
+        <translation>只读取具有该值的行；可重复指定</translation>
+    </message>
+    <message>
+        <source>--where needs COLUMN=VALUE, not “{given}”.</source>
+        <translation>--where 的格式应为 列=值，而不是“{given}”。</translation>
     </message>
     <message>
         <source>--set takes NAME=VALUE, not “{given}”.</source>

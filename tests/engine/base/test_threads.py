@@ -1,6 +1,7 @@
 import pytest
 
-from leiju.base.threads import parallel_map, side_by_side
+from leiju.base.messages import LeijuError
+from leiju.base.threads import parallel_map, side_by_side, thread_count
 
 
 @pytest.fixture(params=["1", "2"], autouse=True)
@@ -20,3 +21,9 @@ def test_jobs_side_by_side_may_use_the_pool_and_be_used_from_it():
 def test_an_error_in_either_job_is_raised(jobs):
     with pytest.raises(ZeroDivisionError):
         side_by_side(*jobs)
+
+
+def test_a_number_of_threads_that_is_no_number_is_named(monkeypatch):
+    monkeypatch.setenv("LEIJU_THREADS", "two")
+    with pytest.raises(LeijuError, match="two"):
+        thread_count()
