@@ -9,13 +9,17 @@ from functools import cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import Floats, unit_rows
+from leiju.base.arrays import Floats, Indices, unit_rows
 from leiju.base.han import is_han
+from leiju.coding.assignments import Mask
 from leiju.features.meanings import term_meanings
+from leiju.features.model import Features
+from leiju.reading.languages import CHINESE, ENGLISH
 from leiju.text.tokenizer import Tokenizer
 from leiju_resources import RESOURCES
 
 GENERAL, FILLER = 0, -1  # places in the list
+SETTING_SHARE = 0.002  # of the rows, which must use a word of an issue's setting
 
 
 @cache
@@ -31,21 +35,29 @@ def directions() -> dict[str, Floats]:
 
 
 @cache
-def _keywords() -> list[list[str]]:
+def _terms(field: str) -> list[list[str]]:
     tokenizer = Tokenizer()
-    return [[term for term in tokenizer.terms(issue["keywords"].split()) if term] for issue in issues()]
+    return [[term for term in tokenizer.terms(issue.get(field, "").split()) if term] for issue in issues()]
 
 
 @cache
 def meaning_directions() -> Floats:
     """Issues x word meanings, for where the sentence encoder has not run."""
-    return unit_rows(np.array([unit_rows(term_meanings(terms)).sum(axis=0) for terms in _keywords()]))
+    sums = [unit_rows(term_meanings(terms)).sum(axis=0) for terms in _terms("keywords")]
+    return unit_rows(np.array(sums))
 
 
-def keyword_matrix(terms: Sequence[str]) -> csr_array:
+def out_of_place(features: Features, rows: Indices) -> Mask:
+    """The issues whose setting these rows hardly speak of. The lists can tell only in their own languages."""
+    rows = rows[np.isin(features.languages[rows], (CHINESE, ENGLISH))] if len(features.languages) else rows
+    users = (features.sparse[rows] @ keyword_matrix(features.vocabulary.terms, "setting") > 0).sum(axis=0)
+    return (users < SETTING_SHARE * len(rows)) & ["setting" in issue for issue in issues()]
+
+
+def keyword_matrix(terms: Sequence[str], field: str = "keywords") -> csr_array:
     """Terms x issues: a one for a keyword, and for a Chinese word that holds one."""
     issues_of = defaultdict(list)
-    for issue, keywords in enumerate(_keywords()):
+    for issue, keywords in enumerate(_terms(field)):
         for keyword in keywords:
             issues_of[keyword].append(issue)
     inside = re.compile("|".join(word for word in issues_of if len(word) > 1 and is_han(word[0])))

@@ -15,7 +15,7 @@ from leiju.reading.collection import cut_at_word
 from leiju.topics.fit import members_of, score_membership
 from leiju.topics.keywords import topic_keywords
 from leiju.topics.model import ANY_QUESTION, TopicOrigin
-from leiju.topics.names import issue_themes, name_topics
+from leiju.topics.names import issue_themes, name_topics, widened
 
 LONGEST_QUESTION = 40  # characters of it in a name
 SAME_TOPIC = 2 / 3  # a topic that keeps this share of its passages keeps its automatic name
@@ -59,7 +59,12 @@ def with_themes(result: Result) -> Result:
         grouping = replace(result.grouping, labels=result.assignments.labels)
         themes = families(result.features, result.passage_texts, grouping, result.excluded)
         theme_of = {topic: name for name, topics in themes.items() for topic in topics}
-    themed = (replace(topic, parent=theme_of.get(topic.id, "")) for topic in open_topics)
+    kept = {topic.parent for topic in codebook.without({topic.id for topic in open_topics})}
+    names = {"": ""}
+    for theme in set(theme_of.values()):
+        wider = widened(theme, result.features, result.passage_texts)
+        names[theme] = wider if wider in kept or (codebook.called(theme) and theme not in kept) else theme
+    themed = (replace(topic, parent=names[theme_of.get(topic.id, "")]) for topic in open_topics)
     return replace(result, codebook=codebook.changed(themed))
 
 

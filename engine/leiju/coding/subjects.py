@@ -134,7 +134,7 @@ def _subjects(sample: Features, clusters: Indices, shares: Floats) -> Indices:
     holders = (members @ uses).tocoo()
     shared = np.flatnonzero(holders.data >= np.maximum(SHARED_WORD * sizes[holders.row], 2))
     for at in shared[np.lexsort((holders.col[shared], holders.data[shared]))].tolist():  # the commonest last
-        if (word := words[holders.col[at]]) and not is_vague(word):
+        if (word := words[holders.col[at]]) and not (is_vague(word) or has_opinion([word])[0]):
             subjects[holders.row[at]] = len(issues()) + holders.col[at]
     votes = cross_counts(clusters, shares.argmax(axis=1).astype(np.int32), (len(sizes), len(issues())))
     best = np.arange(len(sizes)), votes.argmax(axis=1)

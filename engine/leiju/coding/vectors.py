@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Floats, Indices, unit_rows
 from leiju.base.han import HAN_CHARACTER
 from leiju.base.progress import Progress
-from leiju.coding.issues import GENERAL, directions, issues, keyword_matrix, meaning_directions
+from leiju.coding.issues import GENERAL, directions, issues, keyword_matrix, meaning_directions, out_of_place
 from leiju.coding.odds import softmax
 from leiju.features import weighting
 from leiju.features.encoder import WIDTH, encode
@@ -84,7 +84,8 @@ class Embedder:
         self.frame = Frame(meanings.mean(axis=0), np.zeros(len(issues()) * by_passage, np.float32))
         if by_passage:
             odds = self._issue_odds(_centred(meanings, self.frame.origin), features.sparse[self.sample_rows])
-            self.frame = Frame(self.frame.origin, _issue_biases(odds))
+            absent = out_of_place(features, self.sample_rows)
+            self.frame = Frame(self.frame.origin, _issue_biases(odds, absent))
 
     @cached_property
     def sample(self) -> Vectors:
@@ -158,10 +159,10 @@ def _centred(meanings: Floats, origin: Floats) -> Floats:
     return unit_rows(meanings - origin) * meanings.any(axis=1, keepdims=True)
 
 
-def _issue_biases(odds: Floats) -> Floats:
+def _issue_biases(odds: Floats, absent: np.ndarray) -> Floats:
     """From how common each issue is, so that 味道 is taste in a restaurant and smell in a perfumery."""
-    biases = np.zeros(odds.shape[1], np.float32)
+    biases = penalties = np.float32(-SHARPNESS) * absent
     for _ in range(4):
         shares = (softmax(odds + biases).sum(axis=0) + 0.5) / (len(odds) + 0.5 * odds.shape[1])
-        biases = (PRIOR_WEIGHT * np.log(shares)).astype(np.float32)
+        biases = (PRIOR_WEIGHT * np.log(shares) + penalties).astype(np.float32)
     return biases

@@ -33,6 +33,9 @@ RUN_ON = regex(
     "|(?:很|太|挺|超|蛮|非常|特别|超级|有点|比较)[好快慢差贵大小少多足咸淡辣脏吵棒赞高低旧])了?"
     "(?![的地得了啊呀啦哦呢吧吗嘛哈哟噢是就也都还又很到点些吃喝用看闻找听玩心般])(?=\\w.{3})"
 )
+# What a site puts before a later addition or a reply, such as "Update 12/4/2024:".
+DATE_AND_COLON = regex(r"\d{1,4}[年/.-]\d{1,2}[月/.-]\d{1,4}日? ?[:：](?!\d)")
+STAMP = regex(rf"(?:[{UNSPACED}]{{2,4}}|\b[A-Z][a-z]+(?: on)?)? ?{DATE_AND_COLON.pattern}")
 UNSPACED_CHARACTER = regex(f"[{UNSPACED}]")
 TWO_WORDS = regex(rf"[^\W\d_][^\s]*\s[\W\d]*[^\W\d_]|[{UNSPACED}].*?\w|\w.*?[{UNSPACED}]")
 LEAD_INS = frozenset(
@@ -54,6 +57,8 @@ def clause_spans(text: str) -> list[tuple[int, int]]:
 
     A piece of one word that is not a sentence joins the next clause, or else the one before.
     """
+    if (":" in text or "：" in text) and DATE_AND_COLON.search(text):
+        text = STAMP.sub(lambda stamp: "\n" * len(stamp[0]), text)
     spans: list[tuple[int, int]] = []
     start, last, in_sentence = len(text) - len(text.lstrip()), len(text.rstrip()), False
     for end, following in [*map(re.Match.span, SEPARATOR.finditer(text, start, last)), (last, last)]:

@@ -68,6 +68,14 @@ def issue_themes(
     return [namer.issue_theme(np.sort(members[[topic]].indices)) for topic in range(members.shape[0])]
 
 
+def widened(name: str, features: Features, texts: Sequence[str]) -> str:
+    """For a theme whose own name is also that of a topic, which holds only a part of it."""
+    languages = set(features.languages[:TOPIC_SAMPLE].tolist())
+    if chinese_or_english(name) == CHINESE and (CHINESE in languages or not languages):
+        return name + in_script_of([texts[at] for at in range(min(len(texts), TOPIC_SAMPLE))], "类")
+    return f"{name} (all)" if name.isascii() and languages <= {CHINESE, ENGLISH, ""} else f"{name} +"
+
+
 class _Namer:
     def __init__(
         self,
@@ -96,8 +104,9 @@ class _Namer:
         phrases = score_phrases(openings, terms, tokenizer, WORD_IN_FEEDBACK if self._is_feedback else 1)
         phrases = dict(sorted(phrases.items(), key=lambda each: (-each[1], each[0]))[:N_PHRASES])
         headings = self._headings.names(rows, language)
+        miscellaneous = heading_in(MISCELLANEOUS, language)
         if not self._themes:
-            headings[heading_in(MISCELLANEOUS, language)] = LEAST_COVERAGE
+            headings[miscellaneous] = LEAST_COVERAGE
         if is_general:
             headings[heading_in(GENERAL, language)] = CERTAIN
         headings = {
@@ -105,7 +114,8 @@ class _Namer:
             for name, score in headings.items()
             if name and not self._is_barred(name, tokenizer)
         }
-        found = phrases | _qualified(headings, phrases)
+        is_covered = any(fold(name) != miscellaneous.lower() for name in headings)
+        found = phrases | (_qualified(headings, phrases) if is_covered else {})
         return found | {name: max(score, found.get(name, 0)) for name, score in headings.items()}
 
     def issue_theme(self, rows: np.ndarray) -> str:
@@ -146,8 +156,6 @@ class _Namer:
 
 def _qualified(headings: dict[str, float], phrases: dict[str, float]) -> dict[str, float]:
     """The best heading with a phrase, for when another topic has the better claim to the heading alone."""
-    if not headings:
-        return {}
     heading = max(headings, key=headings.__getitem__)
     joint = "：" if "ぁ" <= heading[-1] < "가" else ": "
     names = [
