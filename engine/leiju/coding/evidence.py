@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Floats, Indices, membership
 from leiju.base.progress import Progress
 from leiju.coding.assignments import Origin
-from leiju.coding.classifier import Scorer, Weights
-from leiju.coding.odds import logistic
+from leiju.coding.classifier import Scorer, Weights, stacked
+from leiju.coding.odds import logistic, softplus
 from leiju.coding.result import Result
 from leiju.coding.vectors import Embedder, Vectors
 
@@ -17,6 +17,8 @@ MOST_PASSAGES = 10_000
 FREEDOM = 10.0  # the inverse of the penalty on the squared weights
 BIAS_INPUT = 0.3  # of a coded answer; corrections are no fair sample, so they move no bias
 STEPS = 25
+MOST_ALIKE = 50  # more corrections into one topic, as from a move of many documents, weigh only as so many
+STEADY_ROWS, STEADY_WEIGHT = 3_000, 0.4  # and of each against a correction; less where there are fewer
 
 
 class Evidence(NamedTuple):
@@ -77,24 +79,35 @@ def example_sums(evidence: Evidence, names: Vectors) -> Vectors:
     return sums
 
 
-def teach(scorer: Scorer, evidence: Evidence, progress: Progress) -> Weights:
-    """Logistic regression on top of the centres' odds. A bag has the odds of its likeliest passage."""
+def teach(scorer: Scorer, evidence: Evidence, steadily: bool, progress: Progress) -> Weights:
+    """Logistic regression on top of the centres' odds. A bag has the odds of its likeliest passage.
+
+    Corrections seldom say what a topic is not, so alone they would draw much else into it. When it learns
+    `steadily`, a sample of the rows keeps to the chances that the centres give them.
+    """
     from scipy.optimize import minimize
 
-    vectors, verdicts = evidence.vectors, evidence.verdicts
-    base, used = scorer.odds(vectors)[0], np.unique(vectors.sparse.indices)
-    dense = np.c_[vectors.dense, np.float32(BIAS_INPUT) * evidence.is_answer[evidence.bag]]
+    verdicts, n, used = evidence.verdicts, len(evidence.vectors), np.unique(evidence.vectors.sparse.indices)
+    steady = scorer.embedder.sample_rows[: STEADY_ROWS * steadily]
+    steadiness = STEADY_WEIGHT * len(steady) / STEADY_ROWS
+    vectors = stacked(evidence.vectors, scorer.embedder.rows(steady)) if len(steady) else evidence.vectors
+    base, importance = scorer.odds(vectors)[0], _importance(evidence)[:, None]
+    chances, in_answer = logistic(base[n:]), np.pad(evidence.is_answer[evidence.bag], (0, len(steady)))
+    dense = np.c_[vectors.dense, np.float32(BIAS_INPUT) * in_answer]
     sparse, width, columns = vectors.sparse[:, used], dense.shape[1], np.arange(len(scorer.topics))
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         progress.check()
         weights = flat.reshape(-1, len(columns)).astype(np.float32)
         odds = base + dense @ weights[:width] + sparse @ weights[width:]
-        best = best_of_bags(odds, evidence.bag)
+        best = best_of_bags(odds[:n], evidence.bag)
         margins, slopes = verdicts * odds[best, columns], np.zeros_like(odds)
-        slopes[best, columns] = -verdicts * logistic(-margins)
+        slopes[best, columns] = -importance * verdicts * logistic(-margins)
+        slopes[n:] = steadiness * (logistic(odds[n:]) - chances)
         gradient = np.vstack([dense.T @ slopes, sparse.T @ slopes]).ravel() + flat / FREEDOM
-        return np.logaddexp(0, -margins).sum(dtype=float) + flat @ flat / (2 * FREEDOM), gradient
+        misses = (importance * softplus(-margins)).sum(dtype=float)
+        drift = (softplus(odds[n:]) - chances * odds[n:]).sum(dtype=float)
+        return misses + steadiness * drift + flat @ flat / (2 * FREEDOM), gradient
 
     start = np.zeros((width + len(used)) * len(columns))
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS, "maxcor": 4}).x
@@ -104,3 +117,11 @@ def teach(scorer: Scorer, evidence: Evidence, progress: Progress) -> Weights:
     return Weights(
         scorer.topics, weights[:, :width], [terms[at] for at in used], csr_array(weights[:, width:])
     )
+
+
+def _importance(evidence: Evidence) -> Floats:
+    """Of each bag."""
+    verdicts = evidence.verdicts
+    topics = np.where(verdicts.max(axis=1) > 0, 1 + verdicts.argmax(axis=1), 0)
+    n_alike = np.bincount(topics, ~evidence.is_answer)[topics]
+    return np.where(evidence.is_answer, 1, MOST_ALIKE / n_alike.clip(MOST_ALIKE)).astype(np.float32)

@@ -9,6 +9,11 @@ def logistic(odds: np.ndarray) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * odds)
 
 
+def softplus(odds: np.ndarray) -> Floats:
+    """log(1 + exp(odds)), several times as fast as `np.logaddexp`."""
+    return np.maximum(odds, 0) + np.log1p(np.exp(-np.abs(odds)))
+
+
 def softmax(odds: np.ndarray) -> Floats:
     """Each row sums to 1."""
     powers = np.exp(odds - odds.max(axis=1, keepdims=True))

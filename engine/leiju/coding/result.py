@@ -34,7 +34,7 @@ class Result:
     features: Features  # of the passages
     codebook: Codebook
     assignments: Assignments
-    classifier: Classifier | None = None  # None until it is needed, and again after topics are regrouped
+    classifier: Classifier | None = None  # None until it is needed
     excluded: frozenset[str] = frozenset()  # words that may not be keywords
     history: list[float] = field(default_factory=list)  # the best fitness after each iteration
     fitness: float | None = None  # of the search's answer, before any polish

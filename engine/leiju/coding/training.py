@@ -5,7 +5,16 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import NO_TOPIC, Indices, count_labels, membership, presence, relabel, unit_rows
+from leiju.base.arrays import (
+    NO_TOPIC,
+    Indices,
+    count_labels,
+    distinct,
+    membership,
+    presence,
+    relabel,
+    unit_rows,
+)
 from leiju.base.progress import Progress
 from leiju.coding.assignments import Origin
 from leiju.coding.classifier import Classifier, Scorer, Weights, stacked
@@ -22,6 +31,7 @@ SEED_SIMILARITY, SEED_RELIEF, LEAST_SEED_SIMILARITY = 0.6, 0.35, 0.22
 LEAST_USUAL = 0.25  # a few unrelated rows have no neighbours to measure by
 BROAD, GROUP_SIMILARITY = 0.8, 0.12
 NAME_WEIGHT = 0.3  # of the name in each centre of a given topic
+MOSTLY = 0.75
 LEAST_SHARED = 3  # texts that must hold a term before it is passed on to others
 
 
@@ -41,7 +51,9 @@ def trained(result: Result, progress: Progress, relearn: bool = False) -> Scorer
         classifier, relearn = _fitted(result, embedder, topics), True
     if relearn and len(topics) and (evidence := gather(result, embedder, topics)):
         untaught = Scorer(replace(classifier, taught=None), embedder)
-        classifier = replace(classifier, taught=teach(untaught, evidence, progress))
+        # Coded answers also say which topics they lack, and so need nothing to steady them.
+        steadily = _is_mostly_found(result) and not evidence.is_answer.any()
+        classifier = replace(classifier, taught=teach(untaught, evidence, steadily, progress))
     return Scorer(classifier, embedder)
 
 
@@ -53,6 +65,33 @@ def portable(result: Result, progress: Progress) -> Classifier:
     return passed_on.changed(lambda weights: weights.with_terms(common))
 
 
+def still_valid(result: Result, before: Indices) -> Classifier | None:
+    """What holds of the classifier after an edit of the first topics, which were `before`.
+
+    A correction only teaches it. A topic that was merged, split or cut needs new centres; the others keep
+    theirs, so that the next learning does not change what the user left alone.
+    """
+    after, classifier = result.assignments.labels, result.classifier
+    if classifier is None:
+        return None
+    regrouped = (before != after) & (after >= 0) & (result.assignments.origin[: len(after)] < Origin.CODED)
+    regrouped &= np.isin(before, classifier.topics)  # it has itself shared out a deleted topic's passages
+    if not regrouped.any():
+        return classifier
+    topics = distinct(np.append(before[regrouped], after[regrouped]))
+    # A given topic without centres would start again from its name.
+    return (
+        None if np.isin(topics, result.codebook.ids(TopicOrigin.GIVEN)).any() else classifier.without(topics)
+    )
+
+
+def _is_mostly_found(result: Result) -> bool:
+    """Found topics are to change little. Those of a codebook began as guesses, which corrections overrule."""
+    labels = result.assignments.labels
+    found = result.codebook.ids(TopicOrigin.FOUND, TopicOrigin.EDITED)
+    return bool(np.isin(labels, found).sum() > MOSTLY * np.sum(labels >= 0))
+
+
 def _with_examples_alone(result: Result) -> Indices:
     """The given topics that have only what the user put there by hand. They start again from that."""
     assignments = result.assignments
@@ -61,7 +100,7 @@ def _with_examples_alone(result: Result) -> Indices:
 
 
 def _fitted(result: Result, embedder: Embedder, topics: Indices) -> Classifier:
-    """A given topic keeps what an earlier classifier knows of it. A new one starts from its name."""
+    """A topic keeps its centres from an earlier classifier. A new given one starts from its name."""
     (vectors, labels), earlier = _sample(result, embedder, topics), result.classifier
     given = np.intersect1d(topics, result.codebook.ids(TopicOrigin.GIVEN)).astype(np.int32)
     first_topics = result.assignments.labels
@@ -84,7 +123,11 @@ def _fitted(result: Result, embedder: Embedder, topics: Indices) -> Classifier:
         labels = np.where(np.isin(labels, same) & (seeded < 0), labels, seeded)
     classifier = _from_labels(embedder, vectors, labels, topics, given, anchors)
     if earlier and earlier.frame is embedder.frame:
-        kept = earlier.centres.only(given)
+        standing = np.intersect1d(topics, earlier.topics)
+        # A new run has no found topic left from the last, and must find its filler anew.
+        kept = earlier.centres.only(
+            np.append(standing, [NO_TOPIC] * (len(np.setdiff1d(standing, given)) > 0))
+        )
         centres = classifier.centres.only(np.setdiff1d(classifier.centres.topics, kept.topics)).joined(kept)
         return replace(classifier, centres=centres, inherited=earlier.inherited)
     return classifier

@@ -10,7 +10,9 @@ from leiju import Project, ReadOptions, cluster
 from leiju.base.progress import Progress
 from leiju.coding.assign import candidates, review_order
 from leiju.coding.assignments import Origin
+from leiju.coding.issues import issues, out_of_place
 from leiju.settings import Settings
+from leiju.text.clauses import clause_spans
 from leiju_resources import RESOURCES
 
 SAMPLE = RESOURCES / "feedback_sample" / "hotel_reviews.csv"
@@ -105,6 +107,29 @@ def test_learning_spreads_corrections_and_leaves_the_rest(project):
     assert project.assignments.tone[towels[0]] == 0
     assert np.mean(project.assignments.labels != before) < 0.05
     assert not set(towels[:-1]) & set(review_order(project.result))
+
+
+def test_moving_unrelated_answers_does_not_draw_the_rest_after_them(project):
+    topic = topic_of(project, "parking|car park")
+    project.move(np.arange(10), topic)
+    before = project.assignments.labels
+    project.learn()
+    assert np.mean(project.assignments.labels != before) < 0.025
+
+
+def test_an_issue_counts_only_in_its_setting(found):
+    absent = out_of_place(found.features, np.arange(found.features.n_rows))
+    names = {issue["about"] for issue, is_absent in zip(issues(), absent, strict=True) if is_absent}
+    assert "delivery time" in names
+    assert names.isdisjoint({"bathroom", "price", "teaching"})
+
+
+@pytest.mark.parametrize(
+    "text", ["房间很大补充点评2008年4月12日：早餐太差", "Big room. Update 12/4/2024: poor breakfast"]
+)
+def test_a_dated_label_is_no_part_of_a_point(text):
+    points = [text[start:end] for start, end in clause_spans(text)]
+    assert points in (["房间很大", "早餐太差"], ["Big room", "poor breakfast"])
 
 
 def test_an_empty_topic_has_candidates(project):

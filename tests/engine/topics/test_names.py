@@ -102,6 +102,7 @@ def test_the_issues_of_feedback_stand_under_their_themes():
     theme_of = {topic.name: topic.parent for topic in codebook}
     assert (theme_of["Bathroom"], theme_of["Parking"], theme_of["Breakfast"]) == (
         "Rooms",
-        "Location",
+        "Location (all)",
         "Dining",
     )
+    assert set(theme_of).isdisjoint(theme_of.values())
