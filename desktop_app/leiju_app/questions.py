@@ -29,11 +29,11 @@ def ask_number(parent: QWidget, title: str, prompt: str, least: int, most: int) 
 
 
 def ask_choice(parent: QWidget, question: str, choices: Sequence[str]) -> int | None:
-    """The place of the chosen answer; the first is the default."""
+    """The place of the chosen answer. Enter takes the first, but declines a lone one, which is grave."""
     box = message_box(parent, QMessageBox.Icon.Question, question)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(buttons[0])
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0] if len(buttons) > 1 else cancel)
     box.exec()
     box.deleteLater()
     return next((place for place, each in enumerate(buttons) if each is box.clickedButton()), None)

@@ -19,6 +19,7 @@ class Subset:
 
     name: str
     documents: Indices
+    topics: tuple[int, ...] = ()  # for which they are listed, and whose passages are marked
 
 
 class SelectedScope(NamedTuple):
@@ -28,10 +29,15 @@ class SelectedScope(NamedTuple):
     topics: tuple[int, ...]
     subset: Subset | None
 
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        """The topics whose passages are meant."""
+        return self.subset.topics if self.subset else self.topics
+
     def mentions(self) -> Indices:
         assignments, entries = self.scope.state.assignments, self.scope.mentions
-        if self.topics:
-            entries = entries[np.isin(assignments.topic[entries], self.topics)]
+        if self.subjects:
+            entries = entries[np.isin(assignments.topic[entries], self.subjects)]
         return entries[self._in_subset()[assignments.document[entries]]]
 
     def documents(self) -> Mask:
@@ -76,9 +82,11 @@ class Selection(QObject):
             self.topics, self.subset = topics, None
             self.narrowed.emit()
 
-    def select_subset(self, name: str, documents: ArrayLike, *, reveal: bool = True) -> None:
+    def select_subset(
+        self, name: str, documents: ArrayLike, topics: tuple[int, ...] = (), *, reveal: bool = True
+    ) -> None:
         """List just these documents; `reveal` also switches to the document table."""
-        self.topics, self.subset = (), Subset(name, np.asarray(documents, np.int32))
+        self.topics, self.subset = (), Subset(name, np.asarray(documents, np.int32), topics)
         self.narrowed.emit()
         if reveal:
             self.list_wanted.emit()

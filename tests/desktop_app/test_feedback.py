@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QDateEdit, QMenu, QPushButton
 
 from leiju import pipeline
 from leiju.base.arrays import NO_TOPIC
-from leiju.coding.assignments import NEGATIVE, POSITIVE, Origin
+from leiju.base.percentages import percent_text
+from leiju.coding.assignments import MIXED, NEGATIVE, POSITIVE, Origin
 from leiju.project import project as project_module
 from leiju.project import regrouping
 from leiju.project.filters import Filter
@@ -20,8 +21,10 @@ from leiju.project.project import Project
 from leiju.reading.read import read
 from leiju.settings import Settings
 from leiju_app.corrections.topic_dialog import TopicDialog
+from leiju_app.exporting.counts_table import FIRST_GROUP
 from leiju_app.theme import theme
 from leiju_app.widgets.dragging import DRAGGED_TOPICS
+from leiju_app.widgets.rich import plain_text, unbroken
 from leiju_resources import FEEDBACK_SAMPLES
 
 LEFT = Qt.MouseButton.LeftButton
@@ -64,6 +67,30 @@ def test_the_overview_ranks_every_mention_and_a_click_drills_down(bench, session
     assert bench.views.current == "documents"
     listed = bench.views.bring("documents").table.rows.items
     assert sorted(listed) == state.assignments.documents_of(row.topic.id).tolist()
+
+
+def test_the_overview_gives_the_answers_own_tones(bench, session):
+    summary, tones = plain_text(bench.views.bring("overview").list.summary), session.state.tones
+    assert unbroken(f"{percent_text(int(np.sum(tones == MIXED)), len(tones), 0)} mixed") in summary
+
+
+def test_a_figure_of_the_breakdown_lists_and_regroups_its_own_passages(bench, session, done, user):
+    table, before = bench.views.bring("breakdown").table, session.state.assignments
+    done()
+    topic = list(table.shown.topics)[table.rows.items[0]]
+    table.clicked.emit(table.rows.index(0, FIRST_GROUP))
+    done()
+    listing = bench.views.bring("documents")
+    rows = listing.table.rows
+    assert all(any(style.background for _, style in rows.columns[0].rich(each)) for each in rows.items)
+    user.says("Part")
+    listing.create_topic.click()
+    done()
+    after = session.state.assignments
+    moved = after.passage[
+        (after.topic == session.state.codebook.called("Part").id) & (after.origin == Origin.HAND)
+    ]
+    assert len(moved) and np.isin(moved, before.passage[before.topic == topic]).all()
 
 
 def test_every_view_follows_the_filter(bench, session, tree, documents, done, qtbot, pick):

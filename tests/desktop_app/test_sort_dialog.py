@@ -53,6 +53,7 @@ def test_the_preview_lists_clashes_then_new_files_then_sorted_ones(dialog, empty
     settle(empty_session)
     table = dialog.preview.table
     assert [row[3] for row in cells(table)] == ["renamed", "", *["already in place"] * 12]
+    assert abs(table.columnWidth(0) - table.columnWidth(1)) <= 1
     assert table.columnWidth(3) > table.fontMetrics().horizontalAdvance("already in place")
 
 
@@ -83,6 +84,8 @@ def test_folders_of_both_levels_are_renamed_in_the_preview(dialog, empty_session
 
 
 def test_an_interrupted_sort_is_pointed_out_when_its_project_opens(dialog, empty_session, settle, tmp_path):
+    dialog.moving.choose(True)
+    settle(empty_session)
     dialog.apply.click()
     settle(empty_session)
     project, menu = empty_session.project, ExportActions(empty_session, None)
@@ -92,6 +95,7 @@ def test_an_interrupted_sort_is_pointed_out_when_its_project_opens(dialog, empty
     settle(empty_session)
     assert menu.sort_dialog.resume.isVisible()
     assert menu.sort_dialog.destination.text() == str(tmp_path / "sorted")
+    assert menu.sort_dialog.apply.text() == "&Move files"
     menu.sort_dialog.close()
 
 

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QMessageBox
 
 from leiju.base.parameters import Parameter
 from leiju.features.parameters import FEATURE_PARAMETERS
+from leiju_app.questions import ask_choice
 from leiju_app.theme import Colours
 from leiju_app.widgets import table
 from leiju_app.widgets.form import ParameterForm
+from leiju_app.widgets.picker import Picker
 from leiju_app.widgets.table import Column, Table
 
 PARAMETERS = (
@@ -45,6 +48,20 @@ def test_a_form_dims_what_has_no_effect():
     form.editors["meanings"].setChecked(False)
     form.editors["selector"].choose("chi")
     assert dimmed() == {"bridge", "encoder"}
+
+
+def test_a_name_typed_in_full_is_the_one_picked(qtbot):
+    picker = Picker("Topic")
+    qtbot.addWidget(picker)
+    picker.offer({0: "Bathroom", 1: "Bath"})
+    picker.typed.setText("bath")
+    assert picker.list.currentItem().text() == "Bath"
+
+
+@pytest.mark.parametrize(("choices", "answer"), [(["Delete"], None), (["Save", "Discard"], 0)])
+def test_enter_confirms_nothing_grave(monkeypatch, choices, answer):
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: box.defaultButton().click())
+    assert ask_choice(None, "Well?", choices) == answer
 
 
 def test_cells_sort_as_people_expect():

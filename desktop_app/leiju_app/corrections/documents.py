@@ -41,13 +41,13 @@ class DocumentsMenu(SessionMenu):
         self.addSeparator()
         self.offer(
             tr("New topic from the selected documents…"),
-            lambda: self._ask_name(selection.documents),
+            self._create_from_picked,
             picked,
             "Ctrl+N",
         )
         self.create_from_list = self.offer(
             tr("New topic from the listed documents…"),
-            lambda: self._ask_name(session.listed()),
+            self._create_from_list,
             lambda: selection.subset and len(selection.subset.documents),
         )
         self.addSeparator()
@@ -61,7 +61,10 @@ class DocumentsMenu(SessionMenu):
     def move_picked(self, topic: int) -> None:
         """From the selected topics where the documents speak of those, and else from their main topic."""
         state, selection = self.session.state, self.session.selection
-        documents, sources = selection.documents, selection.topics
+        documents, sources = (
+            selection.documents,
+            selection.subset.topics if selection.subset else selection.topics,
+        )
 
         def change(project: Project, _: object) -> None:
             moved, assignments = project.with_copies(documents), project.assignments
@@ -112,12 +115,26 @@ class DocumentsMenu(SessionMenu):
             names = {topic: state.names[topic] for topic in np.unique(assignments.topic[entries]).tolist()}
             pick_topic(self.owner, names, self.remove_from_picked)
 
-    def _ask_name(self, documents: Indices) -> None:
-        name = questions.ask_text(
+    def _ask_name(self) -> str | None:
+        return questions.ask_text(
             self.owner, tr("New topic"), tr("Name (leave it empty for an automatic one):")
         )
-        if name is not None:
-            self._create(documents, name)
+
+    def _create_from_picked(self) -> None:
+        if (name := self._ask_name()) is not None:
+            self._create(self.session.selection.documents, name)
+
+    def _create_from_list(self) -> None:
+        """Of the marked passages, where the list has such."""
+        scope = self.session.scope
+        if scope is None or (name := self._ask_name()) is None:
+            return
+        selected = self.session.selection.within(scope)
+        if selected.subjects:
+            passages = scope.state.assignments.passage[selected.mentions()]
+            self.session.correct(lambda project, _: project.create_from_passages(passages, name))
+        else:
+            self._create(self.session.listed(), name)
 
     def _create(self, documents: Indices, name: str) -> None:
         self.session.correct(lambda project, _: project.create(project.with_copies(documents), name))

@@ -170,4 +170,6 @@ class BreakdownView(View):
                 documents = shown.documents(at, place if place >= 0 else None)
             else:
                 documents = shown.documents(at)
-            self.session.selection.select_subset(" · ".join(parts), documents)
+            topic = list(shown.topics)[at]
+            self.session.selection.pick([])
+            self.session.selection.select_subset(" · ".join(parts), documents, (topic,) * (topic >= 0))

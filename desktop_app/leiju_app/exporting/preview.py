@@ -93,9 +93,8 @@ class SortPreview(QWidget):
                 Column(tr("New name"), lambda at: places[at][2] if renamed[at] else None),
                 Column(tr("Note"), lambda at: notes[at] or None),
             ]
-            self._fill(columns, listed, stretched=(0,))
+            self._fill(columns, listed, stretched=(0, 1))
             self.table.setColumnWidth(2, NARROWEST_COLUMN)
-            self._fit(1, {places[at][0] for at in listed})
             self._fit(3, {notes[at] for at in listed})
             self.table.setColumnHidden(2, not any(renamed))
             self.table.setColumnHidden(3, not any(notes))
@@ -112,7 +111,7 @@ class SortPreview(QWidget):
             self.table.horizontalHeader().setSectionResizeMode(section, mode)
 
     def _fit(self, section: int, texts: set[str]) -> None:
-        """Qt would measure only the first rows, and cut off the longer folders further down."""
+        """Qt would measure only the first rows, and cut off the longer notes further down."""
         widest = max(map(self.table.fontMetrics().horizontalAdvance, texts), default=0) + CELL_MARGINS
         self.table.setColumnWidth(
             section, max(widest, self.table.horizontalHeader().sectionSizeHint(section))

@@ -17,6 +17,7 @@ from leiju.project.project import Project
 from leiju.sorting import history
 from leiju.sorting import run as sorting
 from leiju.sorting.filing import Filing, learn_filing
+from leiju.sorting.folders import usual_levels
 from leiju.sorting.journal import Journal
 from leiju.sorting.plan import EXISTING, SortPlan, plan
 from leiju.sorting.project_files import changed_files
@@ -92,9 +93,9 @@ class SortDialog(QDialog):
         super().showEvent(event)
         if not event.spontaneous():
             self.status.clear()
-            self._reread, self._filing, state = frozenset(), None, self._session.state
-            if state and not self.destination.text():
-                self.levels.choose(1 + any(topic.parent for topic in state.codebook))
+            self._reread, self._filing = frozenset(), None
+            if self._session.project and not self.destination.text():
+                self.levels.choose(usual_levels(self._session.project))
             self._preview()
             self._session.edit(lambda project, _: project.find_files())
 
@@ -153,6 +154,7 @@ class SortDialog(QDialog):
         if last and not self._found.last and not self.destination.text():  # more files join the others
             self.destination.setText(str(last.destination))
             self.levels.choose(last.levels)
+            self.moving.choose(last.move and not last.finished)  # the preview shows what Resume will do
         self._found, self._reread = found, found.changed
         self._empty.say(
             "" if found.plan else tr("Choose a folder to sort into. Nothing changes until you confirm.")

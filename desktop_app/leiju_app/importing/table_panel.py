@@ -230,7 +230,8 @@ class TablePanel(QWidget):
                 self.text_columns.clear()
                 self.text_columns.addItems(layout.names)
                 for name in options.text_columns[:1]:
-                    self.text_columns.scrollToItem(self.text_columns.item(layout.names.index(name)))
+                    item = self.text_columns.item(layout.names.index(name))
+                    self.text_columns.scrollToItem(item, QListWidget.ScrollHint.PositionAtTop)
             for place, name in enumerate(layout.names):
                 self.text_columns.item(place).setCheckState(
                     CHECKED if name in options.text_columns else UNCHECKED

@@ -43,7 +43,8 @@ class RunMenu(QMenu):
         )
         self.method = method_chooser()
         self.run = action(self, tr("Run"), session.run, "Ctrl+R")
-        self.pause = action(self, tr("Pause"), self._pause, "F6", "pause")
+        self.pause = action(self, tr("Pause"), self._pause, "F6")
+        self._pause_icon = ThemedIcon(self.pause, "pause")
         self.step = action(self, tr("Step"), self._step, "F7", "step")
         self.stop = action(self, tr("Stop"), session.jobs.stop, "Esc", "stop")
         self.skip = action(self, tr("Skip the rest"), self._skip, icon_name="step")
@@ -128,4 +129,6 @@ class RunMenu(QMenu):
         self.step.setEnabled(can_run or session.runner.busy)
         self.pause.setEnabled(progress is not None)
         self.stop.setEnabled(progress is not None)
-        self.pause.setText(tr("Resume") if progress and progress.paused else tr("Pause"))
+        is_paused = progress and progress.paused
+        self.pause.setText(tr("Resume") if is_paused else tr("Pause"))
+        self._pause_icon.change("run" if is_paused else "pause")

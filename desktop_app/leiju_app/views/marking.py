@@ -11,6 +11,7 @@ from leiju_app.widgets.rich import MUTED, PLAIN, Mark, Rich, Style, marked, on_o
 
 SIGNS = {POSITIVE: "+", NEGATIVE: "\N{MINUS SIGN}", MIXED: "±", NEUTRAL: ""}
 CONFIDENCE_LEVELS = ((0.8, mark("high")), (0.5, mark("medium")), (0.0, mark("low")))
+LONGEST_UNBROKEN = 24  # bytes of a name; a longer one may not fit a line, and would be cut within a word
 EXCERPT = 600  # characters, more than a row of a list holds
 LEAD = 60  # bytes that an excerpt keeps before what it is to show, since Chinese takes more room
 
@@ -41,6 +42,8 @@ def excerpt_around(text: str, marks: list[Mark], place: int = 0) -> Rich:
     first = place - len(before[-LEAD:].decode(errors="ignore")) if len(before) >= 3 * LEAD else 0
     if first and " " in text[first:place]:
         first = text.index(" ", first) + 1
+    while 0 < first < place and not text[first].isalnum():
+        first += 1
     return [("…" * bool(first), MUTED), *on_one_line(marked(text[first : first + EXCERPT], marks, first))]
 
 
@@ -62,7 +65,10 @@ def topic_chip(state: State, topic: int, tone: int = NEUTRAL, link: str = "") ->
     name = state.names.get(topic) or tr("No topic")
     return [
         ("●\N{NO-BREAK SPACE}", Style(theme.topic_colour(topic).name(), link=link)),
-        (unbroken(name), Style(link=link) if topic >= 0 else MUTED._replace(link=link)),
+        (
+            unbroken(name) if len(name.encode(errors="replace")) <= LONGEST_UNBROKEN else name,
+            Style(link=link) if topic >= 0 else MUTED._replace(link=link),
+        ),
         *tone_sign(tone),
     ]
 

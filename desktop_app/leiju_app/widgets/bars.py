@@ -1,11 +1,13 @@
 """A topic's bar, split by tone where there is one, and the words beside it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle
 
-from leiju.base.language import tr
 from leiju.base.percentages import percent_text
+from leiju.exporting.wording import topic_tone_word
 from leiju.project.tally import Count
 from leiju_app.theme import theme
 from leiju_app.widgets.rich import MUTED, Rich, Style, unbroken
@@ -31,12 +33,12 @@ def paint_bar(painter: QPainter, box: QRectF, count: Count, longest: int, colour
     painter.restore()
 
 
-def tone_split(count: Count) -> Rich:
+def tone_split(count: Count, word_for: Callable[[str], str] = topic_tone_word) -> Rich:
     """The bar's legend, with each tone's share of the count."""
     words: Rich = []
     for tone, size in count.by_tone.items():
         if size:
-            text = f" {percent_text(size, count.documents, 0)} {tr(tone)}"
+            text = f" {percent_text(size, count.documents, 0)} {word_for(tone)}"
             words += [("■", Style(tone)), (unbroken(text) + "  ", MUTED)]
     return words
 

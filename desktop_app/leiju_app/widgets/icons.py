@@ -39,6 +39,11 @@ class ThemedIcon(QObject):
         theme.changed.connect(self._draw)
         self._draw()
 
+    def change(self, name: str) -> None:
+        if name != self._name:
+            self._name = name
+            self._draw()
+
     @Slot()
     def _draw(self) -> None:
         self.parent().setProperty("icon", icon(self._name, self._role))

@@ -81,9 +81,9 @@ class Picker(QWidget):
 
     def _fill(self) -> None:
         typed = " ".join(self.typed.text().split())
-        folded = {value: title.casefold() for value, title in self._titles.items()}
-        found = [value for value, title in folded.items() if typed.casefold() in title]
-        found.sort(key=lambda value: not folded[value].startswith(typed.casefold()))
+        wanted, folded = typed.casefold(), {value: title.casefold() for value, title in self._titles.items()}
+        found = [value for value, title in folded.items() if wanted in title]
+        found.sort(key=lambda value: (folded[value] != wanted, not folded[value].startswith(wanted)))
         self._values = found[:MOST_LISTED]
         self.list.clear()
         for value in self._values:
@@ -93,7 +93,7 @@ class Picker(QWidget):
             if self._colour:
                 item.setIcon(dot(self._colour(value)))
             self._show_tick(item, value)
-        if self._creates and typed and typed.casefold() not in folded.values():
+        if self._creates and typed and wanted not in folded.values():
             self.list.addItem(tr("New topic “{name}”").format(name=typed))
         self.list.setCurrentRow(0)
 

@@ -24,7 +24,15 @@ TONE_NAMES = {
     NEGATIVE: mark("negative"),
     MIXED: mark("mixed"),
 }
+# An answer is mixed if no tone prevails in it. Of one topic, any praise beside any complaint makes "both".
+TOPIC_TONE_NAMES = {name: name for name in TONE_NAMES.values()} | {TONE_NAMES[MIXED]: mark("both")}
 MINOR_WEIGHT = 1e-3  # towards the main topic, of a further topic and of general praise or blame
+
+
+def best_of_groups(groups: Indices, *scores: np.ndarray) -> NDArray[np.intp]:
+    """For each group, the place of its highest score. Later `scores` break ties, and then the first wins."""
+    order = np.lexsort((*(-each for each in reversed(scores)), groups))
+    return order[np.diff(groups[order], prepend=-1) > 0]
 
 
 class Origin(IntEnum):
@@ -106,8 +114,7 @@ class Assignments:
         lengths = (passages.end - passages.start)[self.passage[entries]]
         weights = np.sqrt(lengths + 1) * (1 + self.confidence[entries]) * np.where(minor, MINOR_WEIGHT, 1)
         pair_of = np.unique(self.pairs(documents, topics), return_inverse=True)[1]
-        order = np.lexsort((-weights, -np.bincount(pair_of, weights)[pair_of], documents))
-        firsts = order[np.diff(documents[order], prepend=-1) > 0]
+        firsts = best_of_groups(documents, np.bincount(pair_of, weights)[pair_of], weights)
         best[documents[firsts]] = entries[firsts]
         return best
 

@@ -33,6 +33,7 @@ OFFENSIVE_TEXT = re.compile(
     r"(?i:\b(?:f[u*]ck|shit|crap|damn|wtf|ffs|bloody|bitch|asshole|bullshit))|[他她你][妈吗媽]|[妈媽]的|特么|尼玛|卧槽|[傻煞]逼|屎"
     r"|[A-Z]{3,} [A-Z]{2,} [A-Z]{3,}|([^\d\s*])\1{3}|[a-z,] [A-Z][a-z]+ [A-Z][a-z]"
 )
+LIST_NUMBER = re.compile(r"\s*[(（]?\d{1,2}[.、，,)）．]\s*(?=[^\W\d_])")
 UNFINISHED = re.compile(r"^[a-z]|[a-z,]$")  # in scripts with capitals and full stops
 # What is wished for or asked about is often taken for praise.
 HYPOTHETICAL = re.compile(
@@ -165,6 +166,8 @@ def _quote_and_cost(state: State, entry: int) -> tuple[Quote, float]:
     else:
         point, cost = _key_sentence(text, point, state.codebook[assignments.topic[entry]].keywords)
         span = point
+    if number := LIST_NUMBER.match(text, *span):
+        span, point = (number.end(), span[1]), (max(number.end(), point[0]), max(number.end(), point[1]))
     first = max(span[0] - MARGIN, 0)
     shown = without_names(masked(text[first : span[1] + MARGIN]))
     cost += MASKED * (shown[span[0] - first : span[1] - first] != text[slice(*span)])

@@ -9,7 +9,7 @@ import numpy as np
 
 from leiju.base.arrays import Floats
 from leiju.base.files import EXPORT_MARK
-from leiju.coding.assignments import TONE_NAMES
+from leiju.coding.assignments import TONE_NAMES, TOPIC_TONE_NAMES
 from leiju.evaluation.scores import score
 from leiju.project.filters import Filter, Scope
 from leiju.project.project import Project
@@ -54,7 +54,7 @@ def rounded(confidence: Floats) -> list[float]:
 
 
 def _topic(state: State, topic: Topic, size: int, count: Count) -> dict[str, Any]:
-    tones = {name: getattr(count, name) for name in TONE_NAMES.values()}
+    tones = {key: getattr(count, name) for name, key in TOPIC_TONE_NAMES.items()}
     optional = {
         "tones": tones if state.has_tone else {},
         "parent": topic.parent,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from leiju.base.language import mark, tr
-from leiju.coding.assignments import NEGATIVE, POSITIVE
+from leiju.coding.assignments import NEGATIVE, POSITIVE, TOPIC_TONE_NAMES
 from leiju.project.filters import Scope
 from leiju.project.state import State
 
@@ -24,6 +24,11 @@ MONTH_NAMES = (
     mark("December"),
 )
 COUNTED = {None: mark("All mentions"), NEGATIVE: mark("Complaints"), POSITIVE: mark("Praise")}
+
+
+def topic_tone_word(name: str) -> str:
+    """For one of `TONE_NAMES`, where it is said of a topic."""
+    return tr(TOPIC_TONE_NAMES[name])
 
 
 def are_answers(state: State) -> bool:

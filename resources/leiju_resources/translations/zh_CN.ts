@@ -2088,6 +2088,10 @@
         <translation>{documents:,} 篇文档 · {topics} 个主题</translation>
     </message>
     <message>
+        <source>Overall tone</source>
+        <translation>总体褒贬</translation>
+    </message>
+    <message>
         <source>Each point in an answer was coded, so an answer may count under several topics.</source>
         <translation>回答中的每个观点都单独编码，因此一条回答可能计入多个主题。</translation>
     </message>
@@ -3145,6 +3149,10 @@
     </message>
     <message>
         <source>mixed</source>
+        <translation>褒贬参半</translation>
+    </message>
+    <message>
+        <source>both</source>
         <translation>褒贬皆有</translation>
     </message>
     <message>
@@ -4146,10 +4154,6 @@
     <message>
         <source>fits no topic</source>
         <translation>不适合任何主题</translation>
-    </message>
-    <message>
-        <source>Overall tone</source>
-        <translation>总体褒贬</translation>
     </message>
     <message>
         <source>{topic}: tone</source>

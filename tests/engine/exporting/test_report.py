@@ -7,6 +7,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+from leiju import cluster
 from leiju.base.language import use_language
 from leiju.base.messages import LeijuError
 from leiju.coding.assignments import NEGATIVE, POSITIVE
@@ -85,6 +86,12 @@ def test_a_filtered_report_says_so_and_counts_only_what_passes(survey, page):
     assert [cell.text() for cell in body.css_first("tbody").css("tr")[-1].css("td")][:2] == ["Total", "100"]
     with pytest.raises(LeijuError, match="Nothing passes"):
         page(survey, only=Filter(search="zebra"))
+
+
+def test_a_quote_leaves_its_list_number_behind():
+    project = cluster(["1、前台服务员态度很差。2、早餐很丰盛。", "3.5分吧，早餐一般"], 1, unit="passage")
+    quotes = [quote.text for quote in best_quotes(project.state, 0, 2)]
+    assert sorted(text[:3] for text in quotes) in (["3.5", "前台服"], ["3.5", "早餐很"])
 
 
 def test_quotes_are_whole_varied_and_of_their_tone(survey):

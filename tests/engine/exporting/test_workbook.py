@@ -26,7 +26,7 @@ def test_rows_codebook_mentions_and_cross_tables_agree(survey, tmp_path):
     sheets = sheets_of(survey, tmp_path / "out.xlsx")
     rows = sheets["Documents"]
     assert [rows[1][key] for key in ("Delivery", "Price", "Staff")] == [1, 1, 0]
-    assert [rows[1][f"{key}: tone"] for key in ("Delivery", "Price", "Staff")] == ["mixed", "negative", None]
+    assert [rows[1][f"{key}: tone"] for key in ("Delivery", "Price", "Staff")] == ["both", "negative", None]
     for topic in sheets["Codebook"][:3]:
         name = topic["Name"]
         complaints = {

@@ -104,13 +104,13 @@ class DocumentsView(View):
         def work(progress: Progress) -> tuple[list[Column], Indices]:
             mask = selected.documents() & KINDS[kind](state)
             documents = np.flatnonzero(mask).astype(np.int32)
-            columns = [text_column(scope, selected.topics), *other_columns(state)]
+            columns = [text_column(scope, selected.subjects), *other_columns(state)]
             if not 0 <= section < len(columns):
                 if kind != COPIES:
                     return columns, _natural_order(selected, documents)
                 documents = documents[np.lexsort((state.copy_sets[documents], -state.n_copies[documents]))]
                 repeats = frozenset(documents[1:][np.diff(state.copy_sets[documents]) == 0].tolist())
-                return [text_column(scope, selected.topics, repeats), *columns[1:]], documents
+                return [text_column(scope, selected.subjects, repeats), *columns[1:]], documents
             if columns[section].keys:
                 return columns, columns[section].ordered(documents, descending)
             if (order := slow_order.get((section, descending))) is None:

@@ -2,13 +2,16 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPoint
 
 from leiju.base.language import tr
 from leiju.base.progress import Progress
-from leiju.coding.assignments import NEGATIVE, POSITIVE
-from leiju.exporting.quotes import Quote, best_quotes
+from leiju.coding.assignments import MIXED, NEGATIVE, POSITIVE
+from leiju.coding.tone import document_tones
+from leiju.exporting.quotes import Quote
 from leiju.exporting.report.findings import findings
+from leiju.exporting.report.topic_quotes import topic_quotes
 from leiju.project.filters import Scope
 from leiju.project.tally import Count, Tally, tally
 from leiju_app.base_view import View
@@ -22,7 +25,7 @@ from leiju_app.widgets.rich import BOLD, LINE_BREAK, MUTED, PLAIN, Rich
 from leiju_app.workers import Worker
 
 QUOTED_AT_A_TIME = 8  # topics, so that the first screen need not wait for the rest
-LEAST_SHARE_QUOTED = 0.15  # of a topic's praise and complaint; a rarer tone gets no quote
+QUOTES = 2  # for each topic
 
 
 class OverviewView(View):
@@ -75,7 +78,9 @@ class OverviewView(View):
             found = {}
             for each in waiting[:QUOTED_AT_A_TIME]:
                 progress.check()
-                found[each.topics[0]] = quotes_for(scope, each.topics[0], each.counted)
+                found[each.topics[0]] = topic_quotes(
+                    scope, each.topics[0], each.counted, QUOTES, scope.documents
+                )
             return found
 
         def show(found: dict[int, list[Quote]]) -> None:
@@ -95,18 +100,6 @@ class OverviewView(View):
         self._passages.quote_menu(quote.document, quote.passage).popup(place)
 
 
-def quotes_for(scope: Scope, topic: int, count: Count) -> list[Quote]:
-    """Two, and any that are pinned. Where opinion is divided, one is for and one against."""
-    sizes = {NEGATIVE: count.complaints, POSITIVE: count.praise}
-    voiced = [tone for tone in sizes if sizes[tone] > LEAST_SHARE_QUOTED * sum(sizes.values())]
-    voiced.sort(key=lambda tone: -sizes[tone])
-    best = partial(best_quotes, scope.state, topic, within=scope.documents, question=scope.filter.question)
-    if not voiced:
-        return best(2, scope.filter.tone)
-    quotes = (each for tone in voiced for each in best(2 // len(voiced), tone) if not each.pinned)
-    return [*best(0, scope.filter.tone), *quotes]
-
-
 def _summary(scope: Scope, counted: Tally) -> Rich:
     state = scope.state
     numbers = {
@@ -120,11 +113,22 @@ def _summary(scope: Scope, counted: Tally) -> Rich:
         else tr("{documents:,} documents · {topics} topics")
     )
     words: Rich = [(template.format(**numbers), BOLD), ("      ", PLAIN)]
-    if state.has_tone:
-        words += tone_split(counted.whole)
+    if state.has_tone and scope.filter.tone is None:
+        words += [(tr("Overall tone") + "  ", MUTED), *tone_split(_overall_tones(scope), tr)]
     if scope.filter:
         words.append((LINE_BREAK + scope.description, PLAIN))
     if state.unit == "passage":
         note = tr("Each point in an answer was coded, so an answer may count under several topics.")
         words.append((LINE_BREAK + note, MUTED))
     return words
+
+
+def _overall_tones(scope: Scope) -> Count:
+    """Each answer by its own tone, which is that of most of its passages."""
+    state, question = scope.state, scope.filter.question
+    tones, assignments = state.tones, state.assignments
+    if question is not None:
+        own = np.flatnonzero(state.passages.question == question)
+        tones = document_tones(assignments.document[own], assignments.tone[own], len(tones))
+    sizes = (int(np.sum(tones[scope.documents] == tone)) for tone in (POSITIVE, NEGATIVE, MIXED))
+    return Count(scope.n_documents, *sizes)

@@ -28,7 +28,7 @@ from leiju.exporting.breakdown.ratings import Ratings
 from leiju.exporting.breakdown.sections import Section
 from leiju.exporting.breakdown.shares import Breakdown
 from leiju.exporting.breakdown.significance import FEWEST, MARKS
-from leiju.exporting.wording import items
+from leiju.exporting.wording import items, topic_tone_word
 from leiju.project.tally import BAR_TONES
 
 MOST_BARS, MOST_RATED, MOST_MARKERS = 15, 12, 40
@@ -207,6 +207,6 @@ def _bar(x: float, y: float, lengths: dict[str, float], value: str) -> list[Shap
 
 
 def _with_tone_key(figure: ClickableFigure, left: float, style: ChartStyle) -> ClickableFigure:
-    entries = [(tr(tone), swatch(style.roles[tone])) for tone in BAR_TONES]
+    entries = [(topic_tone_word(tone), swatch(style.roles[tone])) for tone in BAR_TONES]
     keys, height = legend(entries, left, figure.height + 6, 400, len(BAR_TONES))
     return replace(figure, height=figure.height + 6 + height, shapes=figure.shapes + keys)

@@ -12,7 +12,7 @@ from leiju.base.percentages import percent_text
 from leiju.coding.assignments import NEGATIVE
 from leiju.experiments.statistics import LEVEL
 from leiju.exporting.breakdown.analysis import Analysis, CrossTable
-from leiju.exporting.breakdown.attributes import WAVES
+from leiju.exporting.breakdown.attributes import LANGUAGE, WAVES
 from leiju.exporting.breakdown.groups import Groups
 from leiju.exporting.breakdown.shares import ANY_TOPIC, Breakdown
 from leiju.exporting.wording import items, listed, long_date
@@ -42,7 +42,10 @@ class Difference(NamedTuple):
 
 def differences(analysis: Analysis, most: int, n_questions: int = 1) -> tuple[list[str], list[str]]:
     """Picking the best of many tables would find something in noise, so the level is divided among them."""
-    contrasts = [each for table in analysis.cross_tables if not table.is_rating for each in _contrasts(table)]
+    tables = [table for table in analysis.cross_tables if not table.is_rating]
+    if analysis.section.scope.state.unit == "document":  # their topics part by language anyway
+        tables = [table for table in tables if table.attribute.kind != LANGUAGE]
+    contrasts = [each for table in tables for each in _contrasts(table)]
     contrasts = [each for each in contrasts if each.breakdown.is_tested]
     level = LEVEL / max(len(contrasts) * n_questions, 1)
     changes = _clearest([each for each in contrasts if each.in_time], level, most)

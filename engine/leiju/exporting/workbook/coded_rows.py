@@ -13,6 +13,7 @@ from leiju.base.sheets import MOST_ROWS, Sheet
 from leiju.base.threads import spans
 from leiju.coding.assignments import MIXED, NEGATIVE, NEUTRAL, POSITIVE, TONE_NAMES
 from leiju.exporting.summary import rounded
+from leiju.exporting.wording import topic_tone_word
 from leiju.project.filters import Scope
 from leiju.project.state import State
 from leiju.reading.collection import excerpt
@@ -130,7 +131,8 @@ def _topic_cells(
 ) -> list[list[Any]]:
     cells = mentioned.astype(np.int8).astype(object)
     if state.has_tone:
-        words = np.array([None, *map(_tone_words().get, (NEUTRAL, POSITIVE, NEGATIVE, MIXED))], object)
+        names = (TONE_NAMES[tone] for tone in (NEUTRAL, POSITIVE, NEGATIVE, MIXED))
+        words = np.array([None, *map(topic_tone_word, names)], object)
         cells = np.hstack([cells, words[mentioned * (1 + praised + 2 * blamed)]])
     return cells.tolist()
 
