@@ -90,9 +90,7 @@ class Collection:
     other_questions: list[str] = field(default_factory=list)  # columns of free text that were not taken
     page_starts: list[tuple[int, ...]] | None = None  # where each page begins in the text, for PDFs and scans
     fingerprints: list[str] | None = None  # of each document's file, for `fingerprints.has_changed`
-    variables: list[str] = field(
-        default_factory=list
-    )  # of a table without text; `counts` holds their numbers
+    variables: list[str] = field(default_factory=list)  # of a table without text, whose numbers are `counts`
 
     @classmethod
     def refused(cls, path: Path, refusal: Message) -> "Collection":

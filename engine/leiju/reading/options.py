@@ -28,9 +28,7 @@ class ReadOptions:
     excluded_types: tuple[str, ...] = ()  # suffixes in lower case, without the dot
     file_encodings: tuple[tuple[str, str], ...] = ()  # document ID and encoding; these win over `encoding`
     ocr_pages: int | None = None  # of each scan to recognise, at most; None for as many as a topic needs
-    one_document_a_file: bool = (
-        False  # even where a file holds messages or records, or is one of several tables
-    )
+    one_document_a_file: bool = False  # even for a file of messages or records, or one of several tables
 
     def __post_init__(self) -> None:
         for name in ("text_columns", "questions", "excluded_folders", "excluded_types"):

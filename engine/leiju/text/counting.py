@@ -91,9 +91,7 @@ def count_terms(
     stand_in = repeats.near_originals(counts, verdicts[first]) if recipe[REPEATS] else np.arange(len(first))
     codes_of_texts, code_of_text = np.unique(np.array(text_languages, np.str_)[order], return_inverse=True)
     code_of_row = np.zeros(len(first), np.intp)
-    np.maximum.at(
-        code_of_row, row_of_text, code_of_text
-    )  # copies may differ, and their order must not matter
+    np.maximum.at(code_of_row, row_of_text, code_of_text)  # copies may differ, and their order must not count
     row_of = row_of_text[np.argsort(order)][text_of].astype(np.int32)
     table = TermCounts(
         counts, stream.terms, stream.written, row_of, row_hashes, boilerplate, codes_of_texts[code_of_row]

@@ -13,16 +13,14 @@ from leiju.base.progress import Progress
 from leiju.reading.languages import ENGLISH, language_of
 from leiju.text.characters import fold
 from leiju.text.lexicon import lexicon
+from leiju.text.passages import Span
 from leiju.text.query import Part, Query, parse_query, wanted_parts
 from leiju.text.recipe import WORDS, Recipe
 from leiju.text.stream import batches
 from leiju.text.tokenizer import Tokenizer, cut_out
 
-Span = tuple[int, int]
-
-SHORTEST_PREFIX = (
-    5  # letters from which a word finds longer ones: "deliver" finds "delivery", "car" not "card"
-)
+# Letters from which a word finds longer ones: "deliver" finds "delivery", but "car" not "card".
+SHORTEST_PREFIX = 5
 LETTER = "a-zß-öø-ɏͰ-ԯ"  # of the scripts that part words by spaces and write no particles on to them
 SPACED = regex(f"[{LETTER}]+")
 SEPARATOR = "\0"

@@ -10,15 +10,7 @@ from leiju_resources import RESOURCES
 
 FOLDER = RESOURCES / "words"
 RULES_VERSION = 2  # raise it when a change to the code gives a text other terms
-NAMING = (
-    "vague",
-    "judging",
-    "linkers",
-    "particles",
-    "fillers",
-    "modifiers",
-    "verbs",
-)  # fields that change no term
+NAMING = "vague", "judging", "linkers", "particles", "fillers", "modifiers", "verbs"  # these change no term
 
 # Snowball stemmers, for languages that have no file of their own too.
 STEMMERS = {

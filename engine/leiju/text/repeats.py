@@ -153,9 +153,8 @@ def near_originals(counts: csr_array, verdicts: Hashes) -> Indices:
     `verdicts` is a hash of each row's negations and ratings.
     """
     n_rows = counts.shape[0]
-    factors = np.random.default_rng(0).integers(2**32, size=BANDS * BAND_WIDTH, dtype=np.uint32) | np.uint32(
-        1
-    )
+    factors = np.random.default_rng(0).integers(2**32, size=BANDS * BAND_WIDTH, dtype=np.uint32)
+    factors |= np.uint32(1)
     least = np.full((n_rows, BANDS * BAND_WIDTH), 2**32 - 1, np.uint32)
     _least_hashes(counts.indptr, counts.indices, factors, least)
     sizes = np.diff(counts.indptr)

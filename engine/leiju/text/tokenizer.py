@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -154,7 +154,7 @@ def cut_out(text: str, starts: Indices, ends: Indices) -> list[str]:
 def fold_words(words: Sequence[str]) -> list[str]:
     """Folded, with ligatures spelt out."""
     folded = PLAIN.sub(lambda found: {"’": "'", "ё": "е"}.get(found[0], ""), fold("\n".join(words)))
-    return unicodedata.normalize("NFKC", folded).split("\n") if words else []
+    return list(map(partial(unicodedata.normalize, "NFKC"), folded.split("\n"))) if words else []
 
 
 def _in_runs_of_four(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:

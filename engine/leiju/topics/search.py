@@ -11,8 +11,8 @@ from leiju.base.progress import Progress
 from leiju.features.model import Features
 from leiju.features.query import query_scores
 from leiju.reading.collection import Collection
-from leiju.text.finding import Span, hit_spans, matching
-from leiju.text.passages import Passages
+from leiju.text.finding import hit_spans, matching
+from leiju.text.passages import Passages, Span
 from leiju.text.query import Operation, Part, Query, parse_query
 
 LEAST_COSINE = 0.25

@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from leiju import cluster, pipeline
 from leiju.base.progress import Progress
-from leiju.topics.describe import describe
+from leiju.coding.naming import described
 from leiju.topics.explain import reasons, similar
+from leiju.topics.fit import members_of, score_membership
+from leiju.topics.names import name_topics
 from leiju_resources import SAMPLE
 
 
@@ -39,30 +43,23 @@ def test_a_name_grows_into_the_phrase_that_the_documents_use():
 
 def test_two_topics_on_one_subject_get_different_names():
     result = cluster(["late parcel", "parcel late"], 1).result
-    names = [
-        topic.name for topic in describe(result.features, result.collection.texts, np.int32([0, 1])).topics
-    ]
-    assert len(set(names)) == 2
+    members = members_of(result.features, np.int32([0, 1]), 2)
+    assert len(set(name_topics(result.features, result.collection.texts, members, [0, 1]))) == 2
 
 
 def test_no_form_of_an_excluded_word_returns(result):
-    grouping = describe(
-        result.features, result.collection.texts, result.grouping.labels, frozenset({"Telescopes"})
-    )
+    without = described(replace(result, excluded=frozenset({"Telescopes"})), result.codebook.ids())
     assert "telescope" in topic_with(result.grouping, "stars").keywords
-    assert "telescope" not in str(grouping.topics).lower()
+    assert "telescope" not in str(without.grouping.topics).lower()
 
 
-def test_ids_are_kept_and_a_misplaced_document_is_the_least_certain(result):
-    labels = result.grouping.labels * 3 + 1
-    right, labels[0] = labels[0], next(label for label in labels if label != labels[0])
-    labels[1] = -1
-    grouping = describe(result.features, result.collection.texts, labels)
-    assert [topic.id for topic in grouping.topics] == [1, 4, 7, 10, 13, 16]
-    assert sum(topic.size for topic in grouping.topics) == len(labels) - 1
-    assert grouping.confidence[0] < 0.1 < 0.5 < np.median(grouping.confidence)
-    assert grouping.runner_up[0] == right
-    assert grouping.members(labels[0])[-1] == 0
+def test_a_misplaced_document_is_the_least_certain_and_the_least_typical(result):
+    labels = result.grouping.labels.copy()
+    right, labels[0], labels[1] = labels[0], (labels[0] + 1) % 6, -1
+    fit = score_membership(result.features, labels, members_of(result.features, labels, 6))
+    assert fit.confidence[0] < 0.1 < 0.5 < np.median(fit.confidence)
+    assert fit.runner_up[0] == right
+    assert fit.typicality[labels == labels[0]].argmin() == 0
 
 
 def test_what_the_reader_says_of_a_document():

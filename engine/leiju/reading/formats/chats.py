@@ -43,7 +43,7 @@ OPENING, PREAMBLE, MIN_MESSAGES = 6000, 600, 3
 
 def chat_messages(text: str) -> list[Document]:
     """Empty where the text is no chat. A picture, a sticker or a notice alone is left out."""
-    if not (TELLING_TIME.search(text, 0, PREAMBLE) and TELLING_DAY.search(text, 0, PREAMBLE)):
+    if not (TELLING_DAY.search(text, 0, PREAMBLE) and TELLING_TIME.search(text, 0, PREAMBLE)):
         return []
     opening = _plain(text[:OPENING])
     headings = HEADINGS if DAY_LINE.search(opening) else HEADINGS[:-1]  # without days, it is an interview

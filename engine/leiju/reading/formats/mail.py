@@ -39,14 +39,7 @@ FIRST_SEPARATOR, NEXT_SEPARATOR = (
 )
 ESCAPED_FROM = regex(rb"\n>(?=>*From )")  # within an mbox
 SHOWN = ("text/plain", "text/html", "text/enriched")
-WRAPPING = (
-    "signature",
-    "delivery-status",
-    "rfc822-headers",
-    "vcard",
-    "calendar",
-    "pgp-keys",
-)  # ends of types
+WRAPPING = "signature", "delivery-status", "rfc822-headers", "vcard", "calendar", "pgp-keys"  # ends of types
 
 
 class Mail(NamedTuple):
