@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from leiju.base.arrays import Floats
@@ -63,6 +64,19 @@ def store_sum(_typing: Any, array: Any, offset: Any, one: Any, other: Any) -> An
         builder.store(builder.fadd(one, other), _address(context, builder, array, target, offset), align=4)
 
     return types.void(array, types.intp, one, other), generate
+
+
+@operation
+def prefetch(_typing: Any, array: Any, offset: Any) -> Any:
+    """Asks for the cache line of `array[offset]`, which need not exist."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        address, whole = _address(context, builder, array, *arguments), FIRST_LANE.type
+        kind = ir.FunctionType(ir.VoidType(), [address.type, whole, whole, whole])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, whole(0), whole(3), whole(1)])  # to read, to keep, data
+
+    return types.void(array, types.intp), generate
 
 
 @inlined

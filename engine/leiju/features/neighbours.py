@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Floats, Indices, SparseParts, membership, parts_of, top, unit_rows
 from leiju.base.jit import inlined, kernel
 from leiju.base.progress import Progress
+from leiju.base.simd import LANES, prefetch
 from leiju.base.threads import imap, spans
 
 Vectors: TypeAlias = Floats | csr_array
@@ -166,7 +167,12 @@ def _search(
     sums, touched = scratch
     for query in range(len(found)):
         n_touched = np.uintp(0)
-        for entry in range(query_starts[first_query + query], query_starts[first_query + query + 1]):
+        first, last = query_starts[first_query + query], query_starts[first_query + query + 1]
+        for entry in range(first, last):  # or each term would wait for memory in its turn
+            for ahead in 0, LANES:
+                prefetch(rows, starts[terms[entry]] + ahead)
+                prefetch(values, starts[terms[entry]] + ahead)
+        for entry in range(first, last):
             weight, start, end = weights[entry], starts[terms[entry]], starts[terms[entry] + 1]
             share = np.uint32(POSTINGS_A_TERM + POSTINGS_A_ROW * weight * weight)
             for posting in range(start, min(end, start + share) if weight > 1e-9 else start):
