@@ -39,8 +39,7 @@ def singular_directions(sparse: csr_array, dimensions: int, rounds: int = 2) -> 
     """
     transposed = sparse.T.tocsr()
     basis, by_term, image = (empty_rows(length, dimensions) for length in (*sparse.shape, sparse.shape[0]))
-    np.random.default_rng(0).random(dtype=np.float32, out=basis)
-    basis -= 0.5
+    np.random.default_rng(0).standard_normal(dtype=np.float32, out=basis)
     for is_last in [False] * rounds + [True]:
         multiply(sparse, multiply(transposed, basis, by_term), image)
         np.matmul(image, _inverse_root((basis if is_last else image).T @ image), out=basis)
