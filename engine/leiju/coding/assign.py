@@ -15,7 +15,7 @@ from leiju.coding.opinions import has_opinion
 from leiju.coding.placing import with_codes_placed
 from leiju.coding.result import Result
 from leiju.coding.tone import passage_tones
-from leiju.coding.training import trained
+from leiju.coding.training import likeness_to_name, trained
 from leiju.topics.model import ANY_QUESTION, TopicOrigin
 
 LEAST_ODDS = -0.5  # for a given topic; a little under even, since a name finds too few passages
@@ -82,14 +82,17 @@ def with_tones(result: Result, progress: Progress, first: int = 0) -> Result:
 @single_blas_thread()
 def candidates(result: Result, topic: int, count: int, progress: Progress) -> Indices:
     """The undecided passages that are likeliest to belong to `topic` and do not have it yet."""
-    assignments, row_of, scorer = result.assignments, result.features.row_of, trained(result, progress)
+    assignments, row_of, classifier = result.assignments, result.features.row_of, result.classifier
     waiting = assignments.free & (row_of >= 0)
     waiting[assignments.passage[assignments.topic == topic]] = False
     passages = np.flatnonzero(waiting).astype(np.int32)
     passages = passages[_allowed(result, passages, topic)]
-    if topic not in scorer.topics or not len(passages):
-        return passages[:0]
     rows, firsts = np.unique(row_of[passages], return_index=True)
+    if not len(passages) or result.codebook[topic].origin == TopicOrigin.RULE:
+        return passages[:0]
+    if classifier and topic not in classifier.topics and not np.any(assignments.topic == topic):
+        return passages[firsts[top(likeness_to_name(result, topic, rows), count)]]  # which needs no training
+    scorer = trained(result, progress)
     column = np.searchsorted(scorer.topics, topic)
     odds = np.concatenate([odds[:, column] for odds, _ in scorer.odds_of_rows(rows, progress)])
     return passages[firsts[top(odds, count)]]

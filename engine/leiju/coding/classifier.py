@@ -11,9 +11,8 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import NO_TOPIC, Floats, Indices, relabel
 from leiju.base.progress import Progress
 from leiju.base.threads import imap, spans
-from leiju.coding.vectors import Embedder, Frame, Vectors, places_in
+from leiju.coding.vectors import ROWS_A_STEP, Embedder, Frame, Vectors, places_in
 
-ROWS_A_STEP = 4096
 BARRED = -1e3
 OWN_WORD = 0.1  # the least weight in a centre of a word that stands for its topic
 STEEPNESS = 12.0  # from a lead in similarity to log odds

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from leiju.base.arrays import (
     NO_TOPIC,
+    Floats,
     Indices,
     count_labels,
     distinct,
@@ -40,8 +41,7 @@ def trained(result: Result, progress: Progress, relearn: bool = False) -> Scorer
 
     Corrections leave the centres alone, so that they change only passages that are like those corrected.
     """
-    classifier = result.classifier
-    embedder = Embedder(result.features, result.unit == "passage", classifier.frame if classifier else None)
+    classifier, embedder = result.classifier, _embedder(result)
     topics = np.setdiff1d(result.codebook.ids(), result.codebook.ids(TopicOrigin.RULE)).astype(np.int32)
     if classifier and relearn and len(stuck := _with_examples_alone(result)):
         classifier = classifier.without(stuck)
@@ -55,6 +55,11 @@ def trained(result: Result, progress: Progress, relearn: bool = False) -> Scorer
         steadily = _is_mostly_found(result) and not evidence.is_answer.any()
         classifier = replace(classifier, taught=teach(untaught, evidence, steadily, progress))
     return Scorer(classifier, embedder)
+
+
+def likeness_to_name(result: Result, topic: int, rows: Indices) -> Floats:
+    embedder = _embedder(result)
+    return embedder.likeness(rows, _anchors(result, embedder, np.array([topic], np.int32)))
 
 
 def portable(result: Result, progress: Progress) -> Classifier:
@@ -83,6 +88,11 @@ def still_valid(result: Result, before: Indices) -> Classifier | None:
     return (
         None if np.isin(topics, result.codebook.ids(TopicOrigin.GIVEN)).any() else classifier.without(topics)
     )
+
+
+def _embedder(result: Result) -> Embedder:
+    frame = result.classifier.frame if result.classifier else None
+    return Embedder(result.features, result.unit == "passage", frame)
 
 
 def _is_mostly_found(result: Result) -> bool:

@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 from leiju.base.arrays import Floats, Indices, unit_rows
 from leiju.base.han import HAN_CHARACTER
 from leiju.base.progress import Progress
+from leiju.base.threads import parallel_map, spans
 from leiju.coding.issues import GENERAL, directions, issues, keyword_matrix, meaning_directions, out_of_place
 from leiju.coding.odds import softmax
 from leiju.features import weighting
@@ -26,6 +27,7 @@ from leiju.features.products import multiply
 from leiju.text.counting import count_terms
 
 SAMPLED_ROWS = 12_000  # rows are in hash order, so the first are a fair sample
+ROWS_A_STEP = 4096
 MEANING_WEIGHT, ISSUE_WEIGHT, TERM_WEIGHT = 0.5, 0.7, 0.65  # together about a unit vector
 KEYWORD_WEIGHT = 0.5  # of an issue's keywords against its meaning
 SHARPNESS = 10.0  # from nearness to an issue to its log odds
@@ -117,6 +119,17 @@ class Embedder:
         sparse = weighting.weigh(counts, columns, vocabulary.weights, recipe, Progress())
         hits = (counts @ keyword_matrix(table.terms)).toarray().clip(0, 1)
         return self._vectors(meanings, sparse, self.frame.issue_biases, hits).unit()
+
+    def likeness(self, rows: Indices, name: Vectors) -> Floats:
+        """By meaning and terms alone, which is several times as quick as making the rows' vectors."""
+        meaning, terms = name.dense[0, : len(self.frame.origin)], name.sparse.toarray()[0]
+        by_meaning = parallel_map(
+            lambda span: _centred(self._meanings(rows[span]), self.frame.origin) @ meaning,
+            spans(len(rows), ROWS_A_STEP),
+        )
+        return (
+            MEANING_WEIGHT * np.concatenate(by_meaning) + TERM_WEIGHT * (self.features.sparse @ terms)[rows]
+        )
 
     def issue_shares(self, vectors: Vectors) -> Floats:
         return vectors.dense[:, len(self.frame.origin) :] / np.float32(ISSUE_WEIGHT)
