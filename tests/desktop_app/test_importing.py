@@ -53,6 +53,15 @@ def titles(page):
     return [column.title for column in page.table.preview.rows.columns]
 
 
+@pytest.mark.parametrize("n_before", [6, 20])
+def test_the_ticked_text_column_is_in_sight(page_on, tmp_path, n_before):
+    rows = [[f"q{at}" for at in range(n_before)] + ["answer"], ["1"] * n_before + ["The parcel came late"]]
+    (tmp_path / "wide.csv").write_text("\n".join(map(",".join, rows)))
+    page = page_on(tmp_path / "wide.csv")
+    names = page.table.text_columns
+    assert names.viewport().rect().contains(names.visualItemRect(names.item(n_before)).center())
+
+
 def test_a_tables_proposal_is_shown_and_can_be_changed(page_on, answers, reader, settle):
     page = page_on(answers)
     assert titles(page) == ["ID: id", "Text: answer", "region", "date", "subject"]

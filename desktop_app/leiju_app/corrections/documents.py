@@ -70,7 +70,7 @@ class DocumentsMenu(SessionMenu):
             moved, assignments = project.with_copies(documents), project.assignments
             entries = assignments.mentions[np.isin(assignments.document[assignments.mentions], moved)]
             entries = entries[np.isin(assignments.topic[entries], sources)]
-            if len(np.setdiff1d(documents, assignments.document[entries])):
+            if not np.isin(documents, assignments.document[entries]).all():
                 project.move(moved, topic)
             else:
                 project.move_passages(

@@ -68,7 +68,7 @@ class TablePanel(QWidget):
         self.text_columns = QListWidget()
         self.text_columns.setAccessibleName(tr("Text columns"))
         self.text_columns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.text_columns.setMinimumHeight(LIST_HEIGHT)
+        self.text_columns.setFixedHeight(LIST_HEIGHT)
         self.preview = Table(tr("The first rows"), sortable=False)
         self.state = EmptyState(self.preview)
         self._choices = QWidget()
@@ -224,19 +224,20 @@ class TablePanel(QWidget):
         options, names = layout.options, {name: name for name in layout.names}
         with QSignalBlocker(self.header_row), QSignalBlocker(self.text_columns):
             self.header_row.setValue(options.header_row or 0)
-            if layout.names != [
-                self.text_columns.item(place).text() for place in range(self.text_columns.count())
-            ]:
+            listed = [self.text_columns.item(place).text() for place in range(self.text_columns.count())]
+            if layout.names != listed:
                 self.text_columns.clear()
                 self.text_columns.addItems(layout.names)
-                for name in options.text_columns[:1]:
-                    item = self.text_columns.item(layout.names.index(name))
-                    self.text_columns.scrollToItem(item, QListWidget.ScrollHint.PositionAtTop)
             for place, name in enumerate(layout.names):
                 self.text_columns.item(place).setCheckState(
                     CHECKED if name in options.text_columns else UNCHECKED
                 )
                 self.text_columns.item(place).setToolTip(tooltip(name))
+            if layout.names != listed and options.text_columns:
+                self.text_columns.doItemsLayout()  # the boxes have made the rows taller
+                self.text_columns.scrollToItem(
+                    self.text_columns.item(layout.names.index(options.text_columns[0]))
+                )
         self.id_column.offer({NO_COLUMN: tr("Row number"), **names})
         self.id_column.choose(options.id_column)
         others = {name: name for name in layout.names if name not in options.text_columns}

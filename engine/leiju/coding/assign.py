@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from leiju.base.arrays import NO_TOPIC, Floats, Indices, count_labels, top
+from leiju.base.arrays import NO_TOPIC, Floats, Indices, count_labels, distinct, top
 from leiju.base.progress import Progress
 from leiju.base.threads import single_blas_thread
 from leiju.coding.assignments import Mask, Origin
@@ -45,7 +45,7 @@ def assign_added(result: Result, n_old: int, progress: Progress) -> Result:
     if result.learns:
         result, unlike = _assigned(result, trained(result, progress), new, progress)
         doubtful = result.assignments.confidence[new] < SURE
-        unlike = np.union1d(unlike, new[doubtful & in_new_words(features, n_old)])
+        unlike = distinct(np.append(unlike, new[doubtful & in_new_words(features, n_old)]))
         copies = copies[result.assignments.labels[copies] != of_copy[copies]]
         copies = copies[_allowed(result, copies, of_copy[copies])]
     else:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import NO_TOPIC, Floats, Indices, relabel
+from leiju.base.arrays import NO_TOPIC, Floats, Indices, distinct, relabel
 from leiju.base.language import mark
 from leiju.text.passages import Passages
 
@@ -137,7 +137,7 @@ class Assignments:
 
     def documents_of(self, topics: ArrayLike) -> Indices:
         """The documents that mention a topic, or any of several."""
-        return np.unique(self.document[self.mentions[np.isin(self.topic[self.mentions], topics)]])
+        return distinct(self.document[self.mentions[np.isin(self.topic[self.mentions], topics)]])
 
     def evidence(self, document: int, topic: int) -> Indices:
         """The passages in which `document` speaks of `topic`."""

@@ -51,7 +51,7 @@ def carried_over(earlier: Assignments, passages: Passages, changed: Sequence[int
 
     Of those, only a document that the user corrected keeps its topics.
     """
-    unchanged = np.setdiff1d(np.arange(passages.n_documents), changed)
+    unchanged = np.delete(np.arange(passages.n_documents), np.asarray(changed, int))
     new_place = np.full(len(earlier.passages), NO_TOPIC, np.int32)
     new_place[earlier.passages.of(unchanged)] = passages.of(unchanged)
     codes = {document: earlier.topics_of(document) for document in changed if earlier.corrected[document]}

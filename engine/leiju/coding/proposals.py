@@ -15,7 +15,7 @@ from leiju.base.arrays import (
 from leiju.base.progress import Progress
 from leiju.coding.assignments import Mask
 from leiju.coding.result import Result
-from leiju.coding.subjects import Groups, much_repeated
+from leiju.coding.subjects import SubjectClusters, much_repeated
 from leiju.coding.vectors import SAMPLED_ROWS, Embedder, Vectors
 from leiju.features.model import Features
 from leiju.features.sentence_vectors import row_texts
@@ -72,17 +72,17 @@ def propose(
         progress,
         watch,
     )
-    groups = Groups.of(sample, partition.labels, embedder.issue_shares(vectors), n_pinned)
+    found = SubjectClusters.of(sample, partition.labels, embedder.issue_shares(vectors), n_pinned)
     if sample.n_rows >= ENOUGH_ROWS:
-        groups = groups.without(_on_outskirts(sample, vectors, partition.labels))
+        found = found.without(_on_outskirts(sample, vectors, partition.labels))
         if not settings.k:
             texts = row_texts(result.passage_texts, sample.row_of, sample.n_rows)
-            groups = groups.without_filler().with_clear_cases().with_verdicts(texts)
+            found = found.without_filler().with_clear_cases().with_verdicts(texts)
     if not settings.k:
-        groups = groups.with_repeated().joined(room)
+        found = found.with_repeated().joined(room)
     labels = np.full(n_rows, NO_TOPIC, np.int32)
-    labels[sampled] = groups.clusters
-    return partition._replace(labels=labels), groups.general
+    labels[sampled] = found.clusters
+    return partition._replace(labels=labels), found.general
 
 
 def _for_search(sample: Features, vectors: Vectors) -> Features:

@@ -38,7 +38,7 @@ MANY_COPIES = 0.005  # of all passages; a text that is written so often has a to
 
 
 @dataclass(frozen=True)
-class Groups:
+class SubjectClusters:
     sample: Features
     clusters: Indices  # of each row, or NO_TOPIC
     subjects: Indices  # of each cluster: a common issue, a word (numbered after the issues) or UNCLEAR
@@ -46,7 +46,7 @@ class Groups:
     n_pinned: int  # the first clusters are the user's, and stay
 
     @classmethod
-    def of(cls, sample: Features, clusters: Indices, shares: Floats, n_pinned: int) -> "Groups":
+    def of(cls, sample: Features, clusters: Indices, shares: Floats, n_pinned: int) -> "SubjectClusters":
         return cls(sample, clusters, _subjects(sample, clusters, shares), shares, n_pinned)
 
     @property
@@ -55,15 +55,15 @@ class Groups:
         sizes = count_labels(self.clusters, len(self.subjects)) * (self.subjects == GENERAL)
         return int(sizes.argmax()) if sizes.any() else NO_TOPIC
 
-    def without(self, rows: Mask) -> "Groups":
+    def without(self, rows: Mask) -> "SubjectClusters":
         return replace(self, clusters=np.where(rows, NO_TOPIC, self.clusters))
 
-    def without_filler(self) -> "Groups":
+    def without_filler(self) -> "SubjectClusters":
         filler = np.isin(self.subjects, (UNCLEAR, len(issues()) + FILLER))
         filler &= (np.arange(len(filler)) >= self.n_pinned) & (not filler.all())
         return self.without(filler[self.clusters])
 
-    def with_clear_cases(self) -> "Groups":
+    def with_clear_cases(self) -> "SubjectClusters":
         """A row that is clearly about a common issue goes to that issue, which may so become a cluster.
 
         One in a cluster about no common issue stays, since that may be a topic particular to the collection.
@@ -77,14 +77,14 @@ class Groups:
         wanted[FILLER] = False
         return self._moved_to(best, moving & wanted[best])
 
-    def with_verdicts(self, texts: Sequence[str]) -> "Groups":
+    def with_verdicts(self, texts: Sequence[str]) -> "SubjectClusters":
         """A row that praises or blames is no filler: it goes to the nearest issue that has a cluster."""
         shares = self.shares * self._has_cluster()
         shares[:, GENERAL] *= GENERAL_WEIGHT
         moving = (self.clusters < 0) & has_opinion(texts) & (shares.max(axis=1) >= FAINT)
         return self._moved_to(shares.argmax(axis=1), moving)
 
-    def with_repeated(self) -> "Groups":
+    def with_repeated(self) -> "SubjectClusters":
         """A point that many people make in the same words is a cluster, though it is only one row.
 
         It leaves a cluster about something else if it would outnumber the rest.
@@ -100,7 +100,7 @@ class Groups:
             subjects=np.append(subjects, np.where(is_clear, best, UNCLEAR)[rows]).astype(np.int32),
         )
 
-    def joined(self, room: int) -> "Groups":
+    def joined(self, room: int) -> "SubjectClusters":
         """Each cluster joins the first that is on the same subject. There is `room` for the largest."""
         subjects, n_pinned = self.subjects, self.n_pinned
         sizes = count_labels(self.sample.per_passage(self.clusters), len(subjects))
@@ -114,7 +114,7 @@ class Groups:
         """For each common issue."""
         return np.isin(np.arange(len(issues())), relabel(self.clusters, self.subjects))
 
-    def _moved_to(self, issue: np.ndarray, rows: Mask) -> "Groups":
+    def _moved_to(self, issue: np.ndarray, rows: Mask) -> "SubjectClusters":
         """With a further cluster for each common issue, which takes the `rows` with that `issue`."""
         return replace(
             self,

@@ -7,6 +7,7 @@ from html import escape
 
 import numpy as np
 
+from leiju.base.arrays import distinct
 from leiju.base.language import tr
 from leiju.base.percentages import percent_text
 from leiju.base.progress import Progress
@@ -50,7 +51,7 @@ def _whole(scope: Scope, counted: Tally) -> str:
         tr("Documents"): scope.n_documents,
         tr("Topics"): sum(count.documents > 0 for count in counted.topics.values()),
         tr("No topic"): counted.n_aside,
-        tr("Copies and near copies"): len(copy_sets) - len(np.unique(copy_sets)),
+        tr("Copies and near copies"): len(copy_sets) - len(distinct(copy_sets)),
         tr("Corrected by hand"): int(np.count_nonzero(state.assignments.corrected & scope.documents)),
         tr("Files skipped"): len(state.collection.skipped),
     }
@@ -90,7 +91,7 @@ def _summary(scope: Scope, topic: Topic, count: Count) -> str:
 def _languages(scope: Scope, topic: int) -> str:
     """Only where there are several."""
     state, entries = scope.state, scope.mentions
-    members = np.unique(state.assignments.document[entries[state.assignments.topic[entries] == topic]])
+    members = distinct(state.assignments.document[entries[state.assignments.topic[entries] == topic]])
     sample = members[:: len(members) // LANGUAGE_SAMPLE + 1]
     found = Counter(language_of(state.collection.texts[document]) for document in sample)
     shares = [

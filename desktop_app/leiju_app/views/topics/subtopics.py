@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from leiju import pipeline
+from leiju.base.arrays import distinct
 from leiju.base.language import tr
 from leiju.reading.collection import Collection, excerpt
 from leiju_app.selection import SelectedScope
@@ -117,6 +118,6 @@ def _cut_to_topics(selected: SelectedScope) -> Collection:
     if not selected.topics or min(selected.topics) < 0:
         return state.collection
     texts, passage_texts = [""] * len(state.collection), state.passage_texts
-    for passage in np.unique(state.assignments.passage[selected.mentions()]).tolist():
+    for passage in distinct(state.assignments.passage[selected.mentions()]).tolist():
         texts[state.passages.document[passage]] += passage_texts[passage] + "\n\n"
     return replace(state.collection, texts=texts)
