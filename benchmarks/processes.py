@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
 RIVALS_PYTHON = os.environ.get("RIVALS_PYTHON") or HERE.parent / "build" / "rivals" / "bin" / "python"
+PROGRAM = "import sys; from leiju.cli import main; sys.exit(main())"
 # Some machines set these, which would slow one side or both.
 SLOWING_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE")
 
@@ -22,8 +23,7 @@ class Timing(NamedTuple):
 
 
 def leiju(*arguments: object, **variables: str) -> Timing:
-    program = "import sys; from leiju.cli import main; sys.exit(main())"
-    return _timed(sys.executable, "-c", program, "cluster", "--json", *arguments, **variables)
+    return _timed(sys.executable, "-c", PROGRAM, "cluster", "--json", *arguments, **variables)
 
 
 def rival(name: str, path: Path, k: int, *options: object, **variables: str) -> Timing:
