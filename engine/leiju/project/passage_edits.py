@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from leiju.base.arrays import NO_TOPIC, Indices, distinct
-from leiju.coding.assignments import Origin
+from leiju.coding.assignments import Origin, best_of_groups
 from leiju.coding.nearest import likeness_to
 from leiju.coding.result import Result
 from leiju.project.regrouping import regrouped
@@ -61,11 +61,9 @@ def add_topic(state: State, passages: Positions, topic: int) -> State:
 def likeliest_passages(state: State, documents: Positions, topic: int) -> Indices:
     """For each document, the passage that is most like `topic`."""
     passages, labels = state.passages.of(documents), state.assignments.labels
-    owners = state.passages.document[passages]
-    order = np.lexsort(
-        (-likeness_to(state.result.features, labels == topic, passages), labels[passages] != topic, owners)
-    )
-    return passages[order[np.diff(owners[order], prepend=-1) > 0]]
+    owners, has_topic = state.passages.document[passages], (labels[passages] == topic).astype(np.int8)
+    likeness = likeness_to(state.result.features, labels == topic, passages)
+    return passages[best_of_groups(owners, has_topic, likeness)]
 
 
 def remove_topic(state: State, documents: Positions, topic: int) -> State:

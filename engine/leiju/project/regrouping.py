@@ -13,6 +13,7 @@ from leiju.coding.assignments import Origin
 from leiju.coding.discover import Watch
 from leiju.coding.naming import described, much_changed
 from leiju.coding.result import Result
+from leiju.coding.training import still_valid
 from leiju.project.state import State, TopicTree
 from leiju.settings import Settings
 from leiju.topics.model import Hierarchy, TopicOrigin
@@ -25,10 +26,7 @@ def regrouped(state: State, result: Result) -> State:
     before, after = state.assignments.labels, result.assignments.labels
     if after.max() == NO_TOPIC:
         raise LeijuError("too-few-topics", mark("At least one topic must remain."))
-    # A correction teaches the classifier; any other change of topics means fitting it again.
-    by_hand = (result.assignments.origin[: len(after)] >= Origin.CODED) | (after == NO_TOPIC)
-    classifier = result.classifier if by_hand[before != after].all() else None
-    result, stale = replace(result, classifier=classifier), much_changed(before, after)
+    result, stale = replace(result, classifier=still_valid(result, before)), much_changed(before, after)
     changed = np.flatnonzero(before != after)
     n_changed = len(changed) + abs(len(result.assignments.topic) - len(state.assignments.topic))
     if result.learns and result.codebook is state.codebook and not stale and n_changed < SLIGHT * len(after):

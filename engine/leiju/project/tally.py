@@ -13,7 +13,7 @@ BAR_TONES = tuple(TONE_NAMES[tone] for tone in (NEGATIVE, MIXED, NEUTRAL, POSITI
 
 
 class Count(NamedTuple):
-    """Each document counts once. One with both praise and complaint is mixed, and neither of the others."""
+    """Each document counts once. One with praise and complaint is `mixed` alone, which is shown as "both"."""
 
     documents: int = 0
     positive: int = 0

@@ -56,6 +56,8 @@ def create(state: State, passages: Indices, name: str) -> State:
     else:
         codebook = state.codebook.added()
     result = replace(state.result, codebook=codebook)
+    if not len(passages):  # no other topic changes, so none is described again
+        return replace(state, result=result)
     return regrouped(state, placed(result, passages, state.codebook.next_id, Origin.HAND))
 
 
@@ -113,9 +115,7 @@ def delete(state: State, topics: Sequence[int], set_aside: bool, progress: Progr
     # A passage that was moved into a deleted topic may go back to the one that it left.
     left = (assignments.origin == Origin.REJECTED) & np.isin(assignments.passage, passages)
     assignments = assignments.without_further(left)
-    result = replace(
-        state.result, codebook=state.codebook.without(gone), assignments=assignments, classifier=None
-    )
+    result = replace(state.result, codebook=state.codebook.without(gone), assignments=assignments)
     if len(passages) and not set_aside:
         result = assign(result, passages, progress)
     return absorbed(state, placed(result, passages, result.assignments.labels[passages], Origin.HELD), gone)

@@ -117,6 +117,16 @@ def test_moving_unrelated_answers_does_not_draw_the_rest_after_them(project):
     assert np.mean(project.assignments.labels != before) < 0.025
 
 
+@pytest.mark.parametrize("edit", ["merge", "delete"])
+def test_regrouping_some_topics_leaves_the_centres_of_the_others(project, edit):
+    chosen = [topic_of(project, "wifi"), topic_of(project, "parking|car park")]
+    others = np.setdiff1d(project.result.classifier.centres.topics, chosen)
+    before = project.result.classifier.centres.only(others).dense
+    getattr(project, edit)(chosen)
+    project.learn()
+    assert np.array_equal(project.result.classifier.centres.only(others).dense, before)
+
+
 def test_an_issue_counts_only_in_its_setting(found):
     absent = out_of_place(found.features, np.arange(found.features.n_rows))
     names = {issue["about"] for issue, is_absent in zip(issues(), absent, strict=True) if is_absent}

@@ -59,6 +59,8 @@ def test_version_1_opens_whole_and_is_saved_as_the_present_version(job, tmp_path
 def test_version_2_opens_whole_and_takes_new_answers(tmp_path):
     zipfile.ZipFile(HERE / "version-2-jobs.zip").extractall(tmp_path)
     expected = json.loads((tmp_path / "feedback" / "expected.json").read_bytes())
+    for topic in expected["topics"]:
+        topic["tones"]["both"] = topic["tones"].pop("mixed")  # as the JSON now calls it
     (tmp_path / "new.txt").write_text("The parcel was late.")
     with Project.open(tmp_path / "feedback" / "project.leiju") as project:
         assert_holds(summary(project), expected)

@@ -14,9 +14,10 @@ def test_many_topics_stand_under_themes_that_follow_the_subjects():
     subjects, themes = np.array(state.collection.columns["subfolder"]), themes_of(state)
     themed = [topic for topics in themes.values() for topic in topics]
     assert len(themed) == len(set(themed)) >= 20
-    assert {topic.id: topic.parent for topic in state.codebook if topic.parent} == {
-        topic: name for name, topics in themes.items() for topic in topics
-    }
+    for name, topics in themes.items():
+        (theme,) = {state.codebook[topic].parent for topic in topics}
+        assert theme.startswith(name) and not state.codebook.called(theme)
+        assert state.codebook.themes[theme] == topics
     for topics in themes.values():
         assert len(set(subjects[np.isin(state.labels, topics)])) == 1
 
