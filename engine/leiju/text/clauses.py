@@ -33,9 +33,17 @@ RUN_ON = regex(
     "|(?:很|太|挺|超|蛮|非常|特别|超级|有点|比较)[好快慢差贵大小少多足咸淡辣脏吵棒赞高低旧])了?"
     "(?![的地得了啊呀啦哦呢吧吗嘛哈哟噢是就也都还又很到点些吃喝用看闻找听玩心般])(?=\\w.{3})"
 )
-# What a site puts before a later addition or a reply, such as "Update 12/4/2024:".
+# What a site puts before a later addition, such as "Update 12/4/2024:".
 DATE_AND_COLON = regex(r"\d{1,4}[年/.-]\d{1,2}[月/.-]\d{1,4}日? ?[:：](?!\d)")
 STAMP = regex(rf"(?:[{UNSPACED}]{{2,4}}|\b[A-Z][a-z]+(?: on)?)? ?{DATE_AND_COLON.pattern}")
+# And before the business's reply. A date or a greeting tells it from a customer's account of what was said.
+REPLY = regex(
+    r"(?i)[\[【]?(?:(?:[宾賓][馆館]|酒店|商[家户]|店[家主]|[卖賣]家|掌柜|客服|官方|开发者)(?:反[馈饋]|回[复覆])"
+    r"|(?:response|reply) from (?:the )?(?:owner|manage\w+|seller|developer|hotel)"
+    r"|(?:owner|management|seller|developer|hotel)(?:['’]s)? (?:response|reply))[\]】]? ?"
+    rf"(?:{DATE_AND_COLON.pattern}"
+    r"|[:：].{0,12}?(?:[感谢謝][谢謝]|尊敬|您好|[亲親][爱愛，,~]|抱歉|\b(?:dear|hello|hi|thanks?)\b))"
+)
 UNSPACED_CHARACTER = regex(f"[{UNSPACED}]")
 TWO_WORDS = regex(rf"[^\W\d_][^\s]*\s[\W\d]*[^\W\d_]|[{UNSPACED}].*?\w|\w.*?[{UNSPACED}]")
 LEAD_INS = frozenset(
@@ -57,8 +65,8 @@ def clause_spans(text: str) -> list[tuple[int, int]]:
 
     A piece of one word that is not a sentence joins the next clause, or else the one before.
     """
-    if (":" in text or "：" in text) and DATE_AND_COLON.search(text):
-        text = STAMP.sub(lambda stamp: "\n" * len(stamp[0]), text)
+    if ":" in text or "：" in text:
+        text = _without_site_words(text)
     spans: list[tuple[int, int]] = []
     start, last, in_sentence = len(text) - len(text.lstrip()), len(text.rstrip()), False
     for end, following in [*map(re.Match.span, SEPARATOR.finditer(text, start, last)), (last, last)]:
@@ -78,6 +86,13 @@ def clause_spans(text: str) -> list[tuple[int, int]]:
             spans.append((spans.pop()[0] if in_sentence and spans else start, start + len(piece)))
         start, in_sentence = following, not ends_sentence
     return spans
+
+
+def _without_site_words(text: str) -> str:
+    """Every other character keeps its place."""
+    if (reply := REPLY.search(text)) and any(map(str.isalpha, text[: reply.start()])):
+        text = text[: reply.start()]
+    return STAMP.sub(lambda stamp: "\n" * len(stamp[0]), text) if DATE_AND_COLON.search(text) else text
 
 
 def is_feedback(texts: Sequence[str]) -> bool:

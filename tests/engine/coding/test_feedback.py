@@ -142,6 +142,20 @@ def test_a_dated_label_is_no_part_of_a_point(text):
     assert points in (["房间很大", "早餐太差"], ["Big room", "poor breakfast"])
 
 
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("房间很吵。酒店回复2025年3月2日：已加装隔音窗，欢迎再来", ["房间很吵"]),
+        ("送得太慢【商家回复】：亲，非常抱歉", ["送得太慢"]),
+        ("Cold soup. Response from the owner: Dear guest, we love feedback", ["Cold soup"]),
+        ("想换房。酒店回复：没有空房", ["想换房", "酒店回复：没有空房"]),
+        ("Owner's reply: thanks a lot", ["Owner's reply: thanks a lot"]),
+    ],
+)
+def test_an_appended_reply_is_not_the_customers(text, points):
+    assert [text[start:end] for start, end in clause_spans(text)] == points
+
+
 def test_an_empty_topic_has_candidates(project):
     topic = project.create(name="Lifts")
     best = candidates(project.result, topic, 4, Progress())
