@@ -84,7 +84,6 @@ def _scale(inputs: dict[str, tuple[object, ...]]) -> None:
     for title, options in inputs.items():
         seconds, megabytes, output = leiju(*options)
         print(f"| {title} | {seconds:.1f} s | {megabytes:.0f} MB | {output['k']} |", flush=True)
-        del output  # a child's peak memory starts at its parent's
 
 
 def _sizes(arguments: Namespace, kind: str, *counts: int) -> None:
@@ -137,6 +136,10 @@ def window(arguments: Namespace) -> None:
     _script("window", made_table(arguments.data, "reviews", 20_000, arguments.scratch))
 
 
+def jobs(arguments: Namespace) -> None:
+    _script("jobs", arguments.data / "cars_zh.tsv")
+
+
 def rest(arguments: Namespace) -> None:
     titles, bbc = arguments.data / "thucnews_titles.tsv", arguments.data / "bbc"
     _script("reading", "--runs", arguments.runs)
@@ -146,7 +149,8 @@ def rest(arguments: Namespace) -> None:
 
 
 def main() -> None:
-    every = news, sentences, bertopic, headlines, reviews, articles, awkward, compiling, search, window, rest
+    races, sizes = (news, sentences, bertopic), (headlines, reviews, articles, awkward)
+    every = *races, *sizes, compiling, search, window, jobs, rest
     parts = {part.__name__: part for part in every}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -154,11 +158,16 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--avx2", action="store_true", help="keep the races to AVX2; needs Linux and cc")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        arguments.scratch = Path(scratch)
-        for name in arguments.only or parts:
-            parts[name](arguments)
-            print(flush=True)
+    names = arguments.only or list(parts)
+    if len(names) == 1:
+        with tempfile.TemporaryDirectory() as scratch:
+            arguments.scratch = Path(scratch)
+            parts[names[0]](arguments)
+        print(flush=True)
+        return
+    options = ["--runs", arguments.runs, *["--avx2"] * arguments.avx2]
+    for name in names:  # each in its own process, since a child's peak memory starts at its parent's
+        _script("speed", arguments.data, "--only", name, *options)
 
 
 if __name__ == "__main__":
