@@ -145,4 +145,5 @@ class Controller(QObject):
             each.setEnabled(session.editable)
         for each in (self.close, *self.workbench.view_actions):
             each.setEnabled(at_work)
-        window.menus.languages.setEnabled(not session.jobs.shown)  # the views that it replaces own their work
+        # A change of language rebuilds the views, which would cancel their work.
+        window.menus.languages.setEnabled(not session.jobs.shown)

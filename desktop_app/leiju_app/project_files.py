@@ -31,7 +31,7 @@ class ProjectFiles(QObject):
         self._session, self._window = session, window
         self._drafter = Worker(session.jobs, self, quiet=True)
         self._drafted: Project | None = None
-        self._irreplaceable = False  # the project was recovered, which a new run would not repeat
+        self._irreplaceable = False  # opened from a file or a draft, so a new run would not bring it back
         session.guard = self.guard
         session.result_changed.connect(self._draft)
 

@@ -29,7 +29,7 @@ def ask_number(parent: QWidget, title: str, prompt: str, least: int, most: int) 
 
 
 def ask_choice(parent: QWidget, question: str, choices: Sequence[str]) -> int | None:
-    """The place of the chosen answer. Enter takes the first, but declines a lone one, which is grave."""
+    """The index of the answer. Enter takes the first of several; a lone choice is risky, so it cancels."""
     box = message_box(parent, QMessageBox.Icon.Question, question)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
     cancel = box.addButton(QMessageBox.StandardButton.Cancel)

@@ -67,7 +67,7 @@ class Session(QObject):
         self._learner = Worker(self.jobs, quiet=True)
         self._pause = QTimer(self, singleShot=True, interval=LEARNING_PAUSE)
         self._pause.timeout.connect(self._learn)
-        self._unlearnt = False
+        self._learning_due = False
         self._scheme: Scheme | None = None  # the user's codebook, for a first run
         self._changes: deque[tuple[Change, Callable[[], object]]] = deque()
         self._changing = threading.Lock()  # a stopped call may still be at work on the project
@@ -88,7 +88,7 @@ class Session(QObject):
     @property
     def learning(self) -> bool:
         """Whether corrections are still to be learnt from."""
-        return self._unlearnt
+        return self._learning_due
 
     @property
     def paused(self) -> bool:
@@ -203,7 +203,7 @@ class Session(QObject):
     def correct(self, change: Change, done: Callable[[], object] = lambda: None) -> None:
         """An edit of topics or tones. It shows at once, and Leiju learns from it when the user pauses."""
         if self.state and self.editable:
-            self._unlearnt = self.state.learns
+            self._learning_due = self.state.learns
             self.edit(change, done)
 
     def undo(self) -> None:
@@ -211,14 +211,14 @@ class Session(QObject):
         self.edit(lambda project, _: project.undo())
 
     def _await_pause(self) -> None:
-        if self._unlearnt:
+        if self._learning_due:
             self._pause.start()
 
     def _learn(self) -> None:
         project = self.project
 
         def take(_: object) -> None:
-            self._unlearnt = False
+            self._learning_due = False
             self._publish(learnt=True)
 
         def fail(error: Exception) -> None:
@@ -229,12 +229,12 @@ class Session(QObject):
             self._learner.start(lambda progress: project.learn(progress, as_own_step=False), take, fail)
 
     def _forget_learning(self) -> None:
-        self._unlearnt = False
+        self._learning_due = False
         self._pause.stop()
         self._learner.cancel()
 
     def after_edits(self, then: Callable[[], object]) -> None:
-        self.runner.cancel()  # they would wait behind it
+        self.runner.cancel()  # the edits would wait behind a run
         self.edit(lambda *_: None, then)
 
     def _next_change(self) -> None:
@@ -270,7 +270,8 @@ class Session(QObject):
             self.learnt = learnt
             theme.topic_themes = state.codebook.themes if state else {}
             self._follow_scope()
-        if _run_of(state) is not _run_of(seen):
+        is_new_result = _run_of(state) is not _run_of(seen)
+        if is_new_result:
             self.n_results += 1
             self.selection.clear()  # first, as it may name documents that are gone
             if state:
@@ -278,7 +279,7 @@ class Session(QObject):
                 self.change_settings(replace(self.settings, unit=state.settings.unit))
         if state and state.collection is not self.collection:
             self._take_source(state.collection)
-        if _run_of(state) is not _run_of(seen):
+        if is_new_result:
             self.result_changed.emit()
         if state is not seen:
             known = {NO_TOPIC, *state.names} if state else set()

@@ -53,7 +53,6 @@ class Theme(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.dark = False
         self.colours = Colours("light")
         self.topic_themes: Mapping[str, Sequence[int]] = {}  # of the open project, whose topics they colour
 
@@ -73,8 +72,8 @@ class Theme(QObject):
     def use(self, choice: str) -> None:
         """`choice` is "light", "dark" or "system"."""
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.dark = system_dark if choice == "system" else choice == "dark"
-        self.colours = Colours("dark" if self.dark else "light")
+        dark = system_dark if choice == "system" else choice == "dark"
+        self.colours = Colours("dark" if dark else "light")
         palette = QPalette(self.colour("window"))
         for name, roles in PALETTE.items():
             for role in roles:

@@ -59,7 +59,7 @@ def test_the_overview_ranks_every_mention_and_a_click_drills_down(bench, session
     assert leading == sorted(leading, reverse=True) and "Largest topics" in dict(overview.findings)
     place, row = next(each for each in enumerate(overview.rows, 1) if each[1].topic)
     quote, corner = overview.quotes[row.topic.id][0], overview.visualItemRect(overview.item(place)).topLeft()
-    shown = next(text for text in overview.plan(place).texts if text.quote == quote)
+    shown = next(text for text in overview.layout_at(place).texts if text.quote == quote)
     qtbot.mouseClick(overview.viewport(), LEFT, pos=corner + shown.corner.toPoint() + QPoint(5, 5))
     assert session.selection.current == quote.document and bench.reader.isVisible()
     qtbot.mouseClick(overview.viewport(), LEFT, pos=corner + QPoint(40, 15))

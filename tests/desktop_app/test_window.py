@@ -184,7 +184,7 @@ def test_theme_and_language_switch_without_losing_the_work(window, qtbot, settle
     old_bench.views.bring("overview")
     session.selection.select_topics([1])
     window.menus.themes.actions()[-1].trigger()
-    assert theme.dark and window.palette().window().color().lightness() < 64
+    assert theme.colours.name == "dark" and window.palette().window().color().lightness() < 64
     window.menus.languages.actions()[-1].trigger()
     qtbot.waitUntil(lambda: window.controller.workbench is not old_bench)
     settle(session)

@@ -59,7 +59,7 @@ class DocumentsMenu(SessionMenu):
         )
 
     def move_picked(self, topic: int) -> None:
-        """From the selected topics where the documents speak of those, and else from their main topic."""
+        """Moves their passages in the selected topics or, if a document has none, each one's main topic."""
         state, selection = self.session.state, self.session.selection
         documents, sources = (
             selection.documents,
@@ -125,7 +125,7 @@ class DocumentsMenu(SessionMenu):
             self._create(self.session.selection.documents, name)
 
     def _create_from_list(self) -> None:
-        """Of the marked passages, where the list has such."""
+        """If the list marks passages, the new topic takes those, not the whole documents."""
         scope = self.session.scope
         if scope is None or (name := self._ask_name()) is None:
             return

@@ -24,36 +24,40 @@ class PassageCorrections:
         self._session, self._owner = session, owner
 
     def move(self, passage: int, topic: int, source: int | None = None) -> None:
-        def change(project: Project, alike: Indices) -> None:
+        def change(project: Project, copies: Indices) -> None:
             # Learning may have replaced the topic that the user saw.
             assignments = project.assignments
             gone = source not in assignments.topic[assignments.passage == passage]
-            project.move_passages(alike, topic, None if gone and topic != NO_TOPIC else source)
+            project.move_passages(copies, topic, None if gone and topic != NO_TOPIC else source)
 
         self._correct(passage, change)
 
     def add(self, passage: int, topic: int, first: int | None = None) -> None:
-        """Beside `first`, which is then confirmed, or beside the topics that it has."""
+        """Adds `topic` to the passage. With `first`, that becomes its first topic beforehand."""
 
-        def change(project: Project, alike: Indices) -> None:
+        def change(project: Project, copies: Indices) -> None:
             if first is not None and project.assignments.labels[passage] != first:
-                project.move_passages(alike, first)
-            project.add_topic_to_passages(alike, topic)
+                project.move_passages(copies, first)
+            project.add_topic_to_passages(copies, topic)
 
         self._correct(passage, change)
 
     def set_tone(self, passage: int, tone: int, topic: int | None = None) -> None:
-        self._correct(passage, lambda project, alike: project.set_tone(alike, tone, topic))
+        self._correct(passage, lambda project, copies: project.set_tone(copies, tone, topic))
 
     def ask_topic(
-        self, passage: int, source: int | None, place: QPoint | None = None, then: Callable[[], object] = bool
+        self,
+        passage: int,
+        source: int | None,
+        place: QPoint | None = None,
+        then: Callable[[], object] = lambda: None,
     ) -> None:
         def move(topic: int) -> None:
             self.move(passage, topic, source)
             then()
 
         def create(name: str) -> None:
-            self._correct(passage, lambda project, alike: project.create_from_passages(alike, name))
+            self._correct(passage, lambda project, copies: project.create_from_passages(copies, name))
             then()
 
         if state := self._session.state:
@@ -121,7 +125,7 @@ class PassageCorrections:
 
     def _correct(self, passage: int, change: Callable[[Project, Indices], object]) -> None:
         def with_copies(project: Project, _: object) -> None:
-            # The same words may speak of something else in another answer, so those stay as they are.
+            # A copy under another topic is left alone: the same words may mean something else there.
             copies, labels = project.with_passage_copies([passage]), project.assignments.labels
             change(project, copies[labels[copies] == labels[passage]])
 

@@ -23,7 +23,7 @@ class TopicsMenu(SessionMenu):
         super().__init__(tr("&Topics"), session, parent)
         self.rename = self.offer(tr("Rename…"), self._rename, lambda: len(self._selected()) == 1, "F2")
         self.details = self.offer(tr("Edit…"), self._edit, lambda: len(self._selected()) == 1, "Ctrl+I")
-        self.candidates = self.offer(
+        self.offer(
             tr("Find candidates"),
             session.selection.candidates_wanted.emit,
             lambda: len(self._selected()) == 1,

@@ -73,7 +73,7 @@ class SortPreview(QWidget):
             Column(tr("File"), files.__getitem__),
             Column(tr("Reason"), lambda at: problems[files[at]]),
         ]
-        self._fill(columns, np.arange(len(files)), stretched=(0, 1))
+        self._fill(columns, np.arange(len(files)))
 
     def _folder(self) -> str:
         entry = self.folders.currentItem()
@@ -93,7 +93,7 @@ class SortPreview(QWidget):
                 Column(tr("New name"), lambda at: places[at][2] if renamed[at] else None),
                 Column(tr("Note"), lambda at: notes[at] or None),
             ]
-            self._fill(columns, listed, stretched=(0, 1))
+            self._fill(columns, listed)
             self.table.setColumnWidth(2, NARROWEST_COLUMN)
             self._fit(3, {notes[at] for at in listed})
             self.table.setColumnHidden(2, not any(renamed))
@@ -103,11 +103,12 @@ class SortPreview(QWidget):
             }
             self.rename.setEnabled(folder in own)
 
-    def _fill(self, columns: list[Column], items: np.ndarray, stretched: tuple[int, ...]) -> None:
+    def _fill(self, columns: list[Column], items: np.ndarray) -> None:
+        """The first two columns share the spare width."""
         self.table.fill(columns, items.astype(np.int32))
         modes = QHeaderView.ResizeMode
         for section in range(len(columns)):
-            mode = modes.Stretch if section in stretched else modes.Interactive
+            mode = modes.Stretch if section < 2 else modes.Interactive
             self.table.horizontalHeader().setSectionResizeMode(section, mode)
 
     def _fit(self, section: int, texts: set[str]) -> None:

@@ -113,7 +113,7 @@ class ReportDialog(QDialog):
             )
 
     def _show(self, found: tuple[Scope, list[str], list[QuoteRow]]) -> None:
-        scope, plain, rows = found
+        scope, defaults, rows = found
         collection, ticked = scope.state.collection, scope.state.report.columns
         names = [
             name
@@ -126,7 +126,7 @@ class ReportDialog(QDialog):
                 for name in names:
                     QListWidgetItem(collection.title_of(name), self.columns).setData(COLUMN_NAME, name)
             for name, item in zip(names, self._items(), strict=True):
-                shown = name in (plain if ticked is None else ticked)
+                shown = name in (defaults if ticked is None else ticked)
                 item.setCheckState(Qt.CheckState.Checked if shown else Qt.CheckState.Unchecked)
         self.rows = rows
         place = self.quotes.currentIndex().row()

@@ -48,7 +48,7 @@ class SortDialog(QDialog):
         self._sorter = Worker(session.jobs, self, writes=True)
         self._on_disk = threading.Lock()  # a stopped sort may still be at its last file
         self._found = SortStatus()
-        self._reread: frozenset[Path] = frozenset()  # those that still count as changed cannot be read
+        self._reread: frozenset[Path] = frozenset()  # tried once, so an unreadable file causes no loop
         self._filing: tuple[object, Filing] | None = None  # with what it was learnt for
         self._pause = after_typing(self, self._preview)
         self._build()

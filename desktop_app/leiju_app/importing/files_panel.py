@@ -31,7 +31,7 @@ class Checklist(FileTree):
     def __init__(self, title: str) -> None:
         super().__init__(title)
         self.entries: dict[str, QTreeWidgetItem] = {}
-        self.itemChanged.connect(self._follow_parent)
+        self.itemChanged.connect(self._disable_children)
 
     def fill(self, counts: Mapping[str, int], left_out: tuple[str, ...]) -> None:
         with QSignalBlocker(self):
@@ -54,7 +54,7 @@ class Checklist(FileTree):
     def unticked(self) -> Iterator[str]:
         return (name for name, item in self.entries.items() if item.checkState(0) == Qt.CheckState.Unchecked)
 
-    def _follow_parent(self, item: QTreeWidgetItem) -> None:
+    def _disable_children(self, item: QTreeWidgetItem) -> None:
         with QSignalBlocker(self):
             for place in range(item.childCount()):
                 item.child(place).setDisabled(item.checkState(0) == Qt.CheckState.Unchecked)

@@ -60,11 +60,15 @@ def quoted(quote: Quote, topic: int, link: str = "") -> Rich:
     ]
 
 
+def topic_dot(topic: int, link: str = "") -> tuple[str, Style]:
+    return "●\N{NO-BREAK SPACE}", Style(theme.topic_colour(topic).name(), link=link)
+
+
 def topic_chip(state: State, topic: int, tone: int = NEUTRAL, link: str = "") -> Rich:
     """A dot, the name and the tone's sign."""
     name = state.names.get(topic) or tr("No topic")
     return [
-        ("●\N{NO-BREAK SPACE}", Style(theme.topic_colour(topic).name(), link=link)),
+        topic_dot(topic, link),
         (
             unbroken(name) if len(name.encode(errors="replace")) <= LONGEST_UNBROKEN else name,
             Style(link=link) if topic >= 0 else MUTED._replace(link=link),

@@ -13,7 +13,7 @@ from leiju_app.session import Session
 from leiju_app.widgets.basics import button, label, pane, row
 
 TICK = 150  # milliseconds; work that is over sooner never flickers into view
-ANNOUNCED_FOR = 8000
+ANNOUNCED_FOR = 8000  # milliseconds
 SECONDS_TO_ESTIMATE = 0.7
 
 

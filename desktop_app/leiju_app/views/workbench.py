@@ -181,7 +181,7 @@ class Workbench(QWidget):
             self._show_search()
 
     def _watch_first_run(self) -> None:
-        """While there are no topics to look at, a student is shown the search itself."""
+        """While there are no topics to look at, the Methods workspace shows the search itself."""
         if self._session.state is None and self.views.current != "source":
             if self.workspace == METHODS:
                 self._show_search()

@@ -36,7 +36,7 @@ def named(widget: Widget, name: str) -> Widget:
 
 
 def label(text: str = "", kind: str = "", *, wrap: bool = False, selectable: bool = False) -> QLabel:
-    """`kind` is "", "muted", "error", "heading" or "title"."""
+    """`kind` is "", "muted", "error", "heading", "title" or "brand"."""
     widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     widget.setProperty("kind", kind)
     if selectable:
@@ -45,7 +45,7 @@ def label(text: str = "", kind: str = "", *, wrap: bool = False, selectable: boo
 
 
 def button(text: str, clicked: Callable[[], object], kind: str = "") -> QPushButton:
-    """`kind` is "", "primary" or "link"."""
+    """`kind` is "", "primary", "link", "chip" or "segment"."""
     widget = QPushButton(text, autoDefault=False)
     widget.setProperty("kind", kind)
     widget.clicked.connect(lambda: clicked())

@@ -9,7 +9,7 @@ from leiju_app.widgets.basics import label
 class EmptyState(QStackedWidget):
     """Shows `content`, or in its place a sentence that says what to do."""
 
-    def __init__(self, content: QWidget, sentence: str = "") -> None:
+    def __init__(self, content: QWidget) -> None:
         super().__init__()
         self.content = content
         self._label = label(kind="muted", wrap=True)
@@ -17,7 +17,6 @@ class EmptyState(QStackedWidget):
         self._label.setMargin(24)
         self.addWidget(content)
         self.addWidget(self._label)
-        self.say(sentence)
 
     @property
     def sentence(self) -> str:

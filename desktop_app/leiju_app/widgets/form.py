@@ -20,8 +20,8 @@ class ParameterForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.changes: dict[str, Value] = {}
         self.editors: dict[str, QWidget] = {}
         self._preset = "default"
@@ -57,7 +57,7 @@ class ParameterForm(QWidget):
                 widget.setToolTip(tooltip(tr(parameter.help)))
             self._form.addRow(caption, editor)
             self.editors[parameter.name] = editor
-        self._dim_idle()
+        self._disable_inapplicable()
 
     def _editor(self, parameter: Parameter, value: Value) -> QWidget:
         take = partial(self._take, parameter)
@@ -90,10 +90,10 @@ class ParameterForm(QWidget):
         self.changes[parameter.name] = parameter.parse(given)
         if self.changes[parameter.name] == parameter.preset(self._preset):
             del self.changes[parameter.name]
-        self._dim_idle()
+        self._disable_inapplicable()
         self.changed.emit()
 
-    def _dim_idle(self) -> None:
+    def _disable_inapplicable(self) -> None:
         values = Values.of(self._parameters, self._preset, self.changes)
         for parameter in self._parameters:
             editor = self.editors[parameter.name]

@@ -14,7 +14,7 @@ from leiju_app.theme import theme
 
 LINE_BREAK = "\N{LINE SEPARATOR}"
 LEADING = 3  # pixels between lines
-AFTER_HAN = re.compile(f"(?<=[{HAN_RANGES}])(?=.)|(?<=.)(?=[{HAN_RANGES}])")
+BESIDE_HAN = re.compile(f"(?<=[{HAN_RANGES}])(?=.)|(?<=.)(?=[{HAN_RANGES}])")
 
 
 class Style(NamedTuple):
@@ -54,7 +54,7 @@ def on_one_line(rich: Rich) -> Rich:
 
 def unbroken(text: str) -> str:
     """So that no line ends inside it. Chinese would wrap between any two characters."""
-    return AFTER_HAN.sub("\N{WORD JOINER}", text).replace(" ", "\N{NO-BREAK SPACE}")
+    return BESIDE_HAN.sub("\N{WORD JOINER}", text).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def as_html(rich: Rich) -> str:

@@ -57,7 +57,7 @@ class Column:
             return sort_key(self.value(item), descending)
 
         # In short runs, because one long `sorted` would hold the GIL and freeze the window.
-        # They wait as arrays, which take no time to collect or free.
+        # The runs are kept as arrays, which the garbage collector need not visit.
         runs = [
             map(int, np.array(sorted(items[span].tolist(), key=key, reverse=descending)))
             for span in spans(len(items), SORT_RUN)

@@ -35,6 +35,8 @@ KINDS: dict[str, Callable[[State], Mask]] = {
 
 
 class _Rows(TableModel):
+    """Leaves the sorting to the view, which does it in a worker."""
+
     sort_asked = Signal()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -44,7 +46,7 @@ class _Rows(TableModel):
 class DocumentsView(View):
     def __init__(self, session: Session, corrections: Corrections) -> None:
         super().__init__(session)
-        self._slow_order: dict[tuple[int, bool], Indices] = {}  # the last sort by text; no edit changes it
+        self._text_order: dict[tuple[int, bool], Indices] = {}  # the last sort by text; no edit changes it
         self._listing: object = None  # what the rows were last asked to show
         rows = _Rows()
         self.table = DocumentTable(tr("Documents"), session, corrections, rows)
@@ -66,7 +68,7 @@ class DocumentsView(View):
 
     def _forget(self) -> None:
         self.worker.cancel()
-        self._slow_order = {}
+        self._text_order = {}
         self.table.rows.show((), 0)
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
@@ -90,7 +92,7 @@ class DocumentsView(View):
         state, selected, kind = scope.state, selection.within(scope), self.kind.value
         section = header.sortIndicatorSection()
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        slow_order, learnt = self._slow_order, self.session.learnt
+        text_order, learnt = self._text_order, self.session.learnt
         listing = (
             scope.filter,
             selection.topics,
@@ -113,10 +115,10 @@ class DocumentsView(View):
                 return [text_column(scope, selected.subjects, repeats), *columns[1:]], documents
             if columns[section].keys:
                 return columns, columns[section].ordered(documents, descending)
-            if (order := slow_order.get((section, descending))) is None:
+            if (order := text_order.get((section, descending))) is None:
                 order = columns[section].ordered(np.arange(len(mask), dtype=np.int32), descending, progress)
-                slow_order.clear()
-                slow_order[section, descending] = order
+                text_order.clear()
+                text_order[section, descending] = order
             return columns, order[mask[order]]
 
         def show(listed: tuple[list[Column], Indices]) -> None:

@@ -15,7 +15,7 @@ from leiju_app.corrections import Corrections
 from leiju_app.session import Session
 from leiju_app.views.filtering.conditions import Conditions
 from leiju_app.widgets.actions import action, menu_button
-from leiju_app.widgets.basics import after_typing, button, label, menu_text, named, row, tooltip
+from leiju_app.widgets.basics import RIGHT, after_typing, button, label, menu_text, named, row, tooltip
 from leiju_app.widgets.chooser import Chooser
 from leiju_app.widgets.icons import ThemedIcon
 
@@ -51,7 +51,7 @@ class FilterBar(QWidget):
         self.clear = button(tr("Clear"), partial(session.change_filter, Filter()), "link")
         self.make_rule = button(tr("Make this search a topic"), self._new_rule.trigger, "link")
         self.tally = label(kind="muted")
-        self.tally.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.tally.setAlignment(RIGHT)
         self.tally.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         parts = self.search, self.by_meaning, self.question, self.tone, self._add, *self.chips, self.clear
         self.setLayout(row(*parts, self.make_rule, self.tally, margin=(8, 0, 12, 6), grow=self.tally))

@@ -14,7 +14,7 @@ from leiju.exporting.quotes import Quote
 from leiju.exporting.report.findings import Finding
 from leiju.project.filters import Scope
 from leiju_app.theme import theme
-from leiju_app.views.marking import quoted, topic_chip
+from leiju_app.views.marking import quoted, topic_dot
 from leiju_app.views.topics.rows import Row
 from leiju_app.widgets.bars import paint_bar, paint_row, tone_split
 from leiju_app.widgets.rich import BOLD, MUTED, PLAIN, Rich, height_of, laid_out, plain_text, unbroken
@@ -66,7 +66,7 @@ class OverviewList(QListWidget):
         self.findings: Sequence[Finding] = ()
         self.scope: Scope | None = None
         self.longest = 0
-        self._plans: dict[int, _RowLayout] = {}
+        self._layouts: dict[int, _RowLayout] = {}
         self._heights: dict[int, int] = {}
         self.setAccessibleName(tr("Overview"))
         self.setProperty("kind", "flat")
@@ -76,12 +76,12 @@ class OverviewList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or the width would flicker
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        theme.changed.connect(self._plan_anew)
+        theme.changed.connect(self._lay_out_anew)
 
     def show_rows(self, scope: Scope, summary: Rich, rows: Sequence[Row]) -> None:
         self.scope, self.summary, self.rows = scope, summary, rows
         self.longest = max((row.counted.documents for row in rows), default=0)
-        self._plans.clear()
+        self._layouts.clear()
         while self.count() > len(rows) + 1:
             self.takeItem(self.count() - 1)
         for place in range(len(rows) + 1):
@@ -97,14 +97,14 @@ class OverviewList(QListWidget):
         self.findings = findings
         summary = plain_text(self.summary)
         self.item(0).setText(" ".join([summary, *(each.sentences[0] for each in findings)]))
-        self._plans.pop(0, None)
+        self._layouts.pop(0, None)
         self.scheduleDelayedItemsLayout()
 
     def show_quotes(self, quotes: dict[int, list[Quote]]) -> None:
         self.quotes |= quotes
         for place, row in enumerate(self.rows, 1):
             if row.topic and row.topic.id in quotes:
-                self._plans.pop(place, None)
+                self._layouts.pop(place, None)
         self.scheduleDelayedItemsLayout()
 
     def select(self, topics: Sequence[int]) -> None:
@@ -113,19 +113,19 @@ class OverviewList(QListWidget):
 
     def height_at(self, place: int) -> int:
         """A row far down is measured only when it is drawn, so that hundreds of topics cost nothing."""
-        if place < ALWAYS_MEASURED or place in self._plans:
-            self._heights[place] = self.plan(place).height
+        if place < ALWAYS_MEASURED or place in self._layouts:
+            self._heights[place] = self.layout_at(place).height
         return self._heights.get(place, USUAL_HEIGHT)
 
-    def plan(self, place: int) -> _RowLayout:
-        if place not in self._plans:
+    def layout_at(self, place: int) -> _RowLayout:
+        if place not in self._layouts:
             width = self.viewport().width() - 2 * MARGIN
-            self._plans[place] = (
-                self._plan_row(self.rows[place - 1], width) if place else self._plan_summary(width)
+            self._layouts[place] = (
+                self._lay_out_row(self.rows[place - 1], width) if place else self._lay_out_summary(width)
             )
-        return self._plans[place]
+        return self._layouts[place]
 
-    def _plan_summary(self, width: int) -> _RowLayout:
+    def _lay_out_summary(self, width: int) -> _RowLayout:
         font = self.font()
         texts = [_Text(QPointF(MARGIN, PADDING), laid_out(self.summary, font, width, FINDING_LINES))]
         top = texts[0].box.bottom() + 10
@@ -136,14 +136,14 @@ class OverviewList(QListWidget):
             top += max(height_of(title), height_of(words)) + 5
         return _RowLayout(texts)
 
-    def _plan_row(self, row: Row, width: int) -> _RowLayout:
+    def _lay_out_row(self, row: Row, width: int) -> _RowLayout:
         assert self.scope
         state, font, line = self.scope.state, self.font(), self.fontMetrics().height() + 4
         counts_width, top = min(COUNTS_WIDTH, width * 2 // 5), PADDING + (10 if row.children else 0)
         share = percent_text(row.counted.documents, self.scope.n_documents)
         value = laid_out([(share, BOLD), (f"  {row.counted.documents:,}", MUTED)], font, counts_width, 1)
         value_width = round(value.lineAt(0).naturalTextWidth())
-        name = [topic_chip(state, row.topics[0])[0], (row.name, PLAIN)] if row.topic else [(row.name, BOLD)]
+        name = [topic_dot(row.topics[0]), (row.name, PLAIN)] if row.topic else [(row.name, BOLD)]
         if row.children:
             font.setPointSizeF(font.pointSizeF() * 1.2)
         title = laid_out(name, font, counts_width - value_width - 8, 2)
@@ -174,19 +174,19 @@ class OverviewList(QListWidget):
             lines.append(([(" · ".join(map(unbroken, row.topic.keywords[:8])), MUTED)], None))
         return lines + [(quoted(each, row.topic.id), each) for each in self.quotes.get(row.topic.id, ())]
 
-    def _plan_anew(self) -> None:
-        self._plans.clear()
+    def _lay_out_anew(self) -> None:
+        self._layouts.clear()
         self.scheduleDelayedItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._plan_anew()
+            self._lay_out_anew()
         super().resizeEvent(event)
 
     def quote_at(self, position: QPoint) -> Quote | None:
         index = self.indexAt(position)
         inside = position - self.visualRect(index).topLeft()
-        texts = self.plan(index.row()).texts if index.isValid() else []
+        texts = self.layout_at(index.row()).texts if index.isValid() else []
         return next((each.quote for each in texts if each.quote and each.box.contains(inside)), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -218,24 +218,24 @@ class _OverviewDelegate(QStyledItemDelegate):
         return QSize(100, self._overview.height_at(index.row()))
 
     def paint(self, painter: QPainter, option: StyleOption, index: Index) -> None:
-        overview, plan = self._overview, self._overview.plan(index.row())
-        if plan.height != option.rect.height():
+        overview, layout = self._overview, self._overview.layout_at(index.row())
+        if layout.height != option.rect.height():
             self.sizeHintChanged.emit(index)
         painter.save()
         painter.setClipRect(option.rect)
         if index.row():
             paint_row(painter, option)
         painter.translate(option.rect.topLeft())
-        if plan.bar and overview.scope:
+        if layout.bar and overview.scope:
             row = overview.rows[index.row() - 1]
             leading = row.children or (row.topic and not row.topic.parent)
             painter.fillRect(
                 MARGIN, 0, option.rect.width() - 2 * MARGIN, 1, theme.colour("border" if leading else "grid")
             )
             colour = None if overview.scope.state.has_tone else theme.topic_colour(row.topics[0])
-            paint_bar(painter, plan.bar, row.counted, overview.longest, colour)
+            paint_bar(painter, layout.bar, row.counted, overview.longest, colour)
         painter.setPen(theme.colour("text"))
-        for text in plan.texts:
+        for text in layout.texts:
             text.layout.draw(painter, text.corner)
             if text.quote:
                 rule = QRectF(text.corner.x() - 10, text.corner.y() + 1, 3, height_of(text.layout) - 4)

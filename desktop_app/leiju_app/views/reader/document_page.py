@@ -15,7 +15,7 @@ from leiju.reading.content import DATE, TITLE
 from leiju.text.finding import keyword_spans
 from leiju.topics import explain
 from leiju_app.views.documents.columns import FileFacts
-from leiju_app.views.marking import confidence_level, passage_marks, span_of, tone_sign, topic_chip
+from leiju_app.views.marking import confidence_level, passage_marks, span_of, tone_sign, topic_chip, topic_dot
 from leiju_app.views.reader import markup
 from leiju_app.views.reader.reflowing import HIDDEN_CHARACTER, is_wrapped, reflowed
 from leiju_app.widgets.rich import HIT, Mark, Style, as_html, marked
@@ -117,7 +117,7 @@ def _topics(state: State, document: int) -> list[str]:
             int(each[entry]) for each in (assignments.passage, assignments.topic, assignments.tone)
         )
         target = f"{passage}/{topic}"
-        dot, _ = topic_chip(state, topic)
+        dot = as_html([topic_dot(topic)])
         name = as_html([(state.names[topic], Style(bold=True, link=f"change:{target}"))])
         hint = tr("by hand") if assignments.origin[entry] >= Origin.CODED else ""
         hint = tr("by its rule") if assignments.origin[entry] == Origin.RULE else hint
@@ -130,7 +130,7 @@ def _topics(state: State, document: int) -> list[str]:
         tone_link = as_html([(tr(TONE_NAMES[tone]), Style(colour, link=f"tone:{target}"))]) * state.has_tone
         remove = as_html([("×", Style("muted", link=f"remove:{target}"))])
         rows.append(
-            f'<tr><td width="16">{as_html([dot])}</td><td width="100%">{name}</td>'
+            f'<tr><td width="16">{dot}</td><td width="100%">{name}</td>'
             '<td align="right" style="white-space: nowrap">'
             f"&nbsp;{tone_link}&nbsp;&nbsp;&nbsp;{remove}</td></tr>"
             f'<tr><td></td><td colspan="2" style="padding-top: 0">{markup.line(hint)}</td></tr>'
@@ -157,7 +157,7 @@ def _related(state: State, document: int) -> str:
     for other in explain.similar(state.document_features, document, N_SIMILAR):
         words = FileFacts.of(collection, other).name if collection.paths else collection.texts[other]
         snippet = excerpt(words or collection.ids[other], SNIPPET)
-        dot = topic_chip(state, int(state.labels[other]))[:1]
+        dot = [topic_dot(int(state.labels[other]))]
         entries.append((as_html(dot), as_html([(snippet, Style(link=f"document:{other}"))])))
     similar = markup.section(tr("Similar documents"), markup.bulleted(entries))
     return similar + f"<p>{markup.link(f'copies:{document}', text)}</p>" * bool(copies)

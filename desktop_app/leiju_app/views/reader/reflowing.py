@@ -8,7 +8,7 @@ HIDDEN_CHARACTER = "\0"  # is not shown, and keeps the places in the text as the
 FULL_LINE = 0.8  # of the usual length; a shorter line ends its paragraph
 SHORTEST_LINE = 20  # bytes; shorter lines are a list or a table
 LONGEST_LINE, FEWEST_LINES = 200, 12
-FIGURES = 0.25
+ROW_DIGITS = 0.25  # a line with a larger share of digits is a row of a table
 UNSPACED = re.compile(f"[{HAN_RANGES}，。、；：！？）”]")
 LIST_ITEM = re.compile(r"[•●▪·*–-]\s|[(（]?\d{1,2}[.)）、]\s?\D")
 SENTENCE_ENDS = tuple(".!?:。！？：")
@@ -29,7 +29,7 @@ def reflowed(text: str) -> str:
     pieces = []
     for line, size, following in zip(lines, sizes, lines[1:], strict=False):
         runs_on = following[:1].islower() and not line.endswith(SENTENCE_ENDS)
-        is_row = sum(map(str.isdigit, line)) > FIGURES * len(line)  # of a table
+        is_row = sum(map(str.isdigit, line)) > ROW_DIGITS * len(line)
         full = not is_row and size >= usual * (0.95 if line.endswith(SENTENCE_ENDS) else FULL_LINE)
         if (
             size < SHORTEST_LINE

@@ -18,7 +18,7 @@ from leiju.project.filters import Scope
 from leiju.project.tally import Count, Tally, tally
 from leiju.reading.languages import language_name, language_of
 from leiju.topics.model import Topic
-from leiju_app.views.marking import quoted, topic_chip
+from leiju_app.views.marking import quoted, topic_dot
 from leiju_app.views.reader import markup
 from leiju_app.widgets.bars import tone_split
 from leiju_app.widgets.rich import Style, as_html
@@ -76,7 +76,7 @@ def _size(scope: Scope, count: Count) -> str:
 
 def _summary(scope: Scope, topic: Topic, count: Count) -> str:
     state = scope.state
-    title = [topic_chip(state, topic.id)[0], (topic.name, Style(link=f"topic:{topic.id}"))]
+    title = [topic_dot(topic.id), (topic.name, Style(link=f"topic:{topic.id}"))]
     return (
         markup.line(" · ".join(filter(None, [state.question_of(topic), topic.parent])))
         + f"<h2>{as_html(title)}</h2>"

@@ -47,7 +47,7 @@ class Reader(View):
         buttons = row(*self._buttons.values(), STRETCH, margin=6, spacing=2)
         self.content.setLayout(column(self.browser, buttons, spacing=0))
         selection = session.selection
-        selection.picked.connect(self._turn)
+        selection.picked.connect(self._show_part)
         session.scope_changed.connect(self._follow_scope)
         for signal in (selection.narrowed, theme.changed):
             signal.connect(self.invalidate)
@@ -63,7 +63,7 @@ class Reader(View):
         if self._stale:
             self.invalidate()
 
-    def _turn(self, part: int | None = None) -> None:
+    def _show_part(self, part: int | None = None) -> None:
         self._part = part
         self.invalidate()
 
@@ -120,7 +120,7 @@ class Reader(View):
                     tr("Copies"), np.flatnonzero(state.copy_sets == state.copy_sets[document])
                 )
             case "part", int(part):
-                self._turn(part)
+                self._show_part(part)
             case "passage", int(passage):
                 self._passages.menu(passage, place).popup(place)
             case "change", int(passage), int(topic):
