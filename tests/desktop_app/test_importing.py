@@ -181,6 +181,18 @@ def test_questions_codes_and_rows_are_chosen_in_the_window(page_on, answers, rea
     assert set(reader.collection.columns["region"]) == {value}
 
 
+def test_a_column_ticked_as_text_no_longer_limits_the_rows(page_on, answers, reader, settle):
+    page = page_on(answers)
+    n_rows = len(reader.collection)
+    choose(page.table.where_column, "region")
+    page.table.text_columns.item(2).setCheckState(CHECKED)
+    settle(reader)
+    assert page.table.where_column.currentText() == "All rows"
+    page.apply.click()
+    settle(reader)
+    assert len(reader.collection) == n_rows
+
+
 def test_a_folder_of_tables_gives_rows_until_whole_files_are_asked_for(page_on, tmp_path, reader, settle):
     (tmp_path / "months").mkdir()
     for month in ("may", "june"):

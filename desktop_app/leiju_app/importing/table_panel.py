@@ -141,6 +141,7 @@ class TablePanel(QWidget):
                 questions=texts if self.apart.isChecked() and len(texts) > 1 else (),
                 class_column=NO_COLUMN if known in texts else known,
                 codes_column=None if codes in texts else codes,
+                where=tuple((name, value) for name, value in self._asked.where if name not in texts),
             )
         )
 
