@@ -20,7 +20,7 @@ from leiju.coding.assignments import NEGATIVE, NEUTRAL, POSITIVE
 
 SETS = ("fabsa", "makeup_zh", "cars_zh", "oats_hotels_reviews", "rest14", "asap_zh")
 TONES = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": NEUTRAL}
-MOST_TOPICS, EXAMPLES_A_CODE, ROUNDS, ANSWERS_A_ROUND = 40, 10, 10, 10
+MOST_TOPICS, EXAMPLES_A_CODE, ROUNDS, PASSAGES_A_ROUND = 40, 10, 10, 10
 
 Figures = dict[str, float]
 
@@ -134,7 +134,7 @@ def examples(answers: Answers) -> Figures:
 
 
 def review(answers: Answers) -> Figures:
-    """From names alone, 100 even rows are corrected by people's codes. The odd rows are scored."""
+    """From names alone, 100 passages of even rows are corrected by people's codes. Odd rows are scored."""
     odd, figures = np.arange(len(answers.texts)) % 2 == 1, {}
     project = answers.coded(np.zeros_like(odd))
     start, n_codes = project.result, len(answers.names)
@@ -144,7 +144,7 @@ def review(answers: Answers) -> Figures:
             order = review_order(project.result)
             order = generator.permutation(order) if name == "at random" else order
             assignments = project.assignments
-            for passage in order[~odd[assignments.document[order]]][:ANSWERS_A_ROUND].tolist():
+            for passage in order[~odd[assignments.document[order]]][:PASSAGES_A_ROUND].tolist():
                 theirs = np.flatnonzero(answers.codes[assignments.document[passage]]).tolist()
                 ours = [int(assignments.labels[passage]), int(assignments.runner_up[passage])]
                 # People coded whole answers, so a passage's own code is known only if it is the only one.

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from leiju.base.arrays import NO_TOPIC, Floats, Indices, count_labels, distinct, top
+from leiju.base.odds import logistic
 from leiju.base.progress import Progress
 from leiju.base.threads import single_blas_thread
 from leiju.coding.assignments import Mask, Origin
 from leiju.coding.classifier import BARRED, Scorer
 from leiju.coding.nearest import in_new_words, misfits, nearest_topics
-from leiju.coding.odds import logistic
 from leiju.coding.opinions import has_opinion
 from leiju.coding.placing import with_codes_placed
 from leiju.coding.result import Result
@@ -19,9 +19,10 @@ from leiju.coding.training import likeness_to_name, trained
 from leiju.topics.model import ANY_QUESTION, TopicOrigin
 
 LEAST_ODDS = -0.5  # for a given topic; a little under even, since a name finds too few passages
-LEAST_DOUBT = 0.05  # in the order of review
-VERDICT_ODDS, GENERAL_ODDS = -0.4, -2.5  # for a found topic, and the general one, if a passage judges
-SECOND_ODDS = -6.0  # for the second-best topic, if the passage has one of its own words
+LEAST_DOUBT = 0.05  # so that even sure passages are ranked for review
+# A passage with a word of praise or blame needs only these odds for a found topic, and for the general one.
+OPINION_ODDS, GENERAL_ODDS = -0.4, -2.5
+SECOND_ODDS = -6.0  # for the second-best topic, if the passage has a word that stands for that topic
 SURE = 0.7  # the confidence from which an added passage in new words is no misfit
 
 
@@ -99,7 +100,7 @@ def candidates(result: Result, topic: int, count: int, progress: Progress) -> In
 
 
 def review_order(result: Result) -> Indices:
-    """Passages not yet decided on: misfits, then those that teach most. Copies come once.
+    """Passages not yet decided on, one of each text: misfits, then those that teach most.
 
     Where no classifier learns, the least certain come first.
     """
@@ -113,12 +114,12 @@ def review_order(result: Result) -> Indices:
     waiting = waiting[firsts]
     keys = assignments.confidence[waiting]
     if result.learns:
-        keys = np.where(is_misfit[waiting], keys, _turns(result, waiting, copies))
+        keys = np.where(is_misfit[waiting], keys, _review_keys(result, waiting, copies))
     return waiting[np.lexsort((keys, ~is_misfit[waiting]))].astype(np.int32)
 
 
-def _turns(result: Result, passages: np.ndarray, copies: np.ndarray) -> np.ndarray:
-    """A passage teaches much if it is doubtful and shares its words with many doubtful ones.
+def _review_keys(result: Result, passages: np.ndarray, copies: np.ndarray) -> np.ndarray:
+    """Lowest for a passage that is doubtful and shares its words with many doubtful ones.
 
     The topics take turns: large ones more often, and those that the user has already corrected less.
     """
@@ -135,7 +136,7 @@ def _turns(result: Result, passages: np.ndarray, copies: np.ndarray) -> np.ndarr
 def _assigned(
     result: Result, scorer: Scorer, passages: Indices, progress: Progress
 ) -> tuple[Result, Indices]:
-    """Also gives the passages that are like nothing that the classifier has seen."""
+    """The result with `passages` coded, and those that are like nothing that the classifier has seen."""
     assignments, row_of = with_codes_placed(result, scorer, passages), result.features.row_of
     passages = passages[assignments.free[passages]]
     guessed = (assignments.origin == Origin.FOUND) & np.isin(assignments.passage, passages, kind="table")
@@ -152,7 +153,7 @@ def _assigned(
         # As in a run without a codebook, a found topic takes any whole document that is nearest to it.
         taken = odds[:, 0] > np.where(is_given, LEAST_ODDS, 0 if result.unit == "passage" else BARRED / 2)
         if result.unit == "passage":
-            taken |= _verdicts(
+            taken |= _near_opinions(
                 result, scorer, part, np.where(taken | is_given, NO_TOPIC, topics[:, 0]), odds[:, 0]
             )
         assignments = assignments.updated(
@@ -174,10 +175,10 @@ def _assigned(
     return result, np.concatenate(unlike)
 
 
-def _verdicts(result: Result, scorer: Scorer, passages: Indices, nearest: Indices, odds: Floats) -> Mask:
+def _near_opinions(result: Result, scorer: Scorer, passages: Indices, nearest: Indices, odds: Floats) -> Mask:
     """The passages that just miss their `nearest` topic and praise or blame, which filler seldom does."""
     is_general = np.isin(nearest, result.codebook.general)
-    near = (nearest >= 0) & (odds > np.where(is_general, GENERAL_ODDS, VERDICT_ODDS))
+    near = (nearest >= 0) & (odds > np.where(is_general, GENERAL_ODDS, OPINION_ODDS))
     # Or the general topic would hide particular complaints.
     near[is_general] &= scorer.embedder.has_general_word(result.features.row_of[passages[is_general]])
     texts = result.passage_texts

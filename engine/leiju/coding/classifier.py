@@ -13,7 +13,7 @@ from leiju.base.progress import Progress
 from leiju.base.threads import imap, spans
 from leiju.coding.vectors import ROWS_A_STEP, Embedder, Frame, Vectors, places_in
 
-BARRED = -1e3
+BARRED = -1e3  # the log odds of a topic that a passage may not have
 OWN_WORD = 0.1  # the least weight in a centre of a word that stands for its topic
 STEEPNESS = 12.0  # from a lead in similarity to log odds
 
@@ -92,10 +92,8 @@ class Scorer:
 
     def __init__(self, classifier: Classifier, embedder: Embedder) -> None:
         self.classifier, self.embedder, self.topics = classifier, embedder, classifier.topics
-        terms, order = (
-            embedder.features.vocabulary.terms,
-            np.argsort(classifier.centres.topics, kind="stable"),
-        )
+        terms = embedder.features.vocabulary.terms
+        order = np.argsort(classifier.centres.topics, kind="stable")
         self._owners = classifier.centres.topics[order]
         self._floor, self._biases = classifier.floor, np.zeros(len(self.topics), np.float32)
         columns = classifier.centres.on(terms).take(order)
@@ -104,10 +102,8 @@ class Scorer:
         elif corrections := classifier.corrections:
             owned = csr_array((self.topics[:, None] == corrections.topics).astype(np.float32))
             taught = corrections.on(terms).sums(owned)
-            columns, self._biases = (
-                stacked(columns, Vectors(taught.dense[:, :-1], taught.sparse)),
-                taught.dense[:, -1],
-            )
+            columns = stacked(columns, Vectors(taught.dense[:, :-1], taught.sparse))
+            self._biases = taught.dense[:, -1]
         self._dense, self._sparse = columns.dense.T.copy(), columns.sparse.T.tocsr()
 
     def odds(self, vectors: Vectors, barred: Sequence[int] = ()) -> tuple[Floats, Floats]:
@@ -134,10 +130,8 @@ class Scorer:
         weights, features = self._sparse[:, : len(self._owners)], self.embedder.features
         heavy = np.flatnonzero(weights.max(axis=1).toarray() >= OWN_WORD)
         heavy = heavy[[bool(features.vocabulary.words[term]) for term in heavy.tolist()]]
-        owners, uses = (
-            self._owners[weights[heavy].toarray().argmax(axis=1)],
-            features.sparse[rows][:, heavy].tocoo(),
-        )
+        owners = self._owners[weights[heavy].toarray().argmax(axis=1)]
+        uses = features.sparse[rows][:, heavy].tocoo()
         return np.isin(np.arange(len(rows)), uses.row[owners[uses.col] == topics[uses.row]])
 
     def odds_of_rows(

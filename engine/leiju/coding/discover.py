@@ -18,7 +18,7 @@ from leiju.topics.model import ANY_QUESTION, TopicOrigin
 
 ANCHORED = 1 / 4  # the most typical share of an edited topic, which holds it in place during a new run
 LEAST_UNCOVERED = 10  # different texts outside the user's topics; fewer make no new topic
-SURVIVING = 0.5  # the Dice overlap from which a cluster is an earlier topic again
+SURVIVING = 0.5  # the Dice overlap from which a cluster takes an earlier topic's id
 
 
 def discover(result: Result, progress: Progress, watch: Watch) -> Result:
@@ -169,7 +169,7 @@ def _held(result: Result, edited: list[int]) -> Mask:
 
 
 def _ids_of_clusters(clusters: Indices, kept: Indices, earlier: Indices, next_id: int) -> Indices:
-    """The first clusters are the `kept` topics. Another takes the id of the earlier topic that it is again,
+    """The first clusters are the `kept` topics. Another takes the id of the earlier topic that it matches,
     or else a new one, the largest first. An empty cluster gets none."""
     sizes, earlier_sizes = count_labels(clusters, len(kept)), count_labels(earlier)
     ids = np.append(kept, np.full(len(sizes) - len(kept), NO_TOPIC)).astype(np.int32)

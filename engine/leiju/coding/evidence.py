@@ -6,19 +6,20 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, Indices, membership
+from leiju.base.odds import logistic, softplus
 from leiju.base.progress import Progress
 from leiju.coding.assignments import Origin
 from leiju.coding.classifier import Scorer, Weights, stacked
-from leiju.coding.odds import logistic, softplus
 from leiju.coding.result import Result
 from leiju.coding.vectors import Embedder, Vectors
 
 MOST_PASSAGES = 10_000
-FREEDOM = 10.0  # the inverse of the penalty on the squared weights
+INVERSE_PENALTY = 10.0  # on the squared weights
 BIAS_INPUT = 0.3  # of a coded answer; corrections are no fair sample, so they move no bias
 STEPS = 25
 MOST_ALIKE = 50  # more corrections into one topic, as from a move of many documents, weigh only as so many
-STEADY_ROWS, STEADY_WEIGHT = 3_000, 0.4  # and of each against a correction; less where there are fewer
+STEADY_ROWS = 3_000  # sampled rows that are to keep their odds while it learns
+STEADY_WEIGHT = 0.4  # of each of them against a correction; less where there are fewer
 
 
 class Evidence(NamedTuple):
@@ -40,7 +41,7 @@ def best_of_bags(scores: Floats, bag: np.ndarray) -> Indices:
 
 
 def gather(result: Result, embedder: Embedder, topics: Indices) -> Evidence | None:
-    """`topics` are in rising order."""
+    """The user's decisions about `topics`, which are in rising order; None if there are none."""
     assignments, row_of, n = result.assignments, result.features.row_of, len(result.passages)
     origin, passage = assignments.origin, assignments.passage
     entries = np.flatnonzero(origin >= Origin.CODED)
@@ -104,10 +105,10 @@ def teach(scorer: Scorer, evidence: Evidence, steadily: bool, progress: Progress
         margins, slopes = verdicts * odds[best, columns], np.zeros_like(odds)
         slopes[best, columns] = -importance * verdicts * logistic(-margins)
         slopes[n:] = steadiness * (logistic(odds[n:]) - chances)
-        gradient = np.vstack([dense.T @ slopes, sparse.T @ slopes]).ravel() + flat / FREEDOM
+        gradient = np.vstack([dense.T @ slopes, sparse.T @ slopes]).ravel() + flat / INVERSE_PENALTY
         misses = (importance * softplus(-margins)).sum(dtype=float)
         drift = (softplus(odds[n:]) - chances * odds[n:]).sum(dtype=float)
-        return misses + steadiness * drift + flat @ flat / (2 * FREEDOM), gradient
+        return misses + steadiness * drift + flat @ flat / (2 * INVERSE_PENALTY), gradient
 
     start = np.zeros((width + len(used)) * len(columns))
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS, "maxcor": 4}).x
@@ -120,7 +121,7 @@ def teach(scorer: Scorer, evidence: Evidence, steadily: bool, progress: Progress
 
 
 def _importance(evidence: Evidence) -> Floats:
-    """Of each bag."""
+    """Each bag's weight in the loss."""
     verdicts = evidence.verdicts
     topics = np.where(verdicts.max(axis=1) > 0, 1 + verdicts.argmax(axis=1), 0)
     n_alike = np.bincount(topics, ~evidence.is_answer)[topics]

@@ -18,7 +18,7 @@ from leiju.reading.languages import CHINESE, ENGLISH
 from leiju.text.tokenizer import Tokenizer
 from leiju_resources import RESOURCES
 
-GENERAL, FILLER = 0, -1  # places in the list
+GENERAL, FILLER = 0, -1  # the first issue is general praise or blame, and the last is filler
 SETTING_SHARE = 0.002  # of the rows, which must use a word of an issue's setting
 
 

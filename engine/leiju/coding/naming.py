@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import NO_TOPIC, Indices, count_labels, relabel
+from leiju.base.arrays import Indices, count_labels, relabel
 from leiju.base.threads import single_blas_thread
 from leiju.coding.assignments import Origin
+from leiju.coding.nearest import as_clusters
 from leiju.coding.result import Result
 from leiju.reading.collection import cut_at_word
 from leiju.topics.fit import members_of, score_membership
@@ -69,7 +70,7 @@ def with_themes(result: Result) -> Result:
 
 
 def _listed_themes(result: Result) -> dict[int, str]:
-    """Of the topics whose issues stand with another's under one theme in the list of headings."""
+    """Each topic's theme in the shipped list of headings, where another topic has it too."""
     ids = result.codebook.ids()
     themes = issue_themes(
         result.features, result.passage_texts, _mentioning_rows(result)[ids], result.excluded
@@ -120,8 +121,7 @@ def _mentioning_rows(result: Result) -> csr_array:
 def _with_fit(result: Result) -> Result:
     """Where a classifier gives the topics, it also gives the confidence."""
     assignments, features = result.assignments, result.features
-    ids = np.flatnonzero(count_labels(assignments.labels))
-    clusters = np.where(assignments.labels >= 0, np.searchsorted(ids, assignments.labels), NO_TOPIC)
+    ids, clusters = as_clusters(assignments.labels)
     fit = score_membership(features, clusters, members_of(features, clusters, len(ids)))
     values = {"typicality": fit.typicality}
     if not result.learns:

@@ -5,27 +5,30 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from leiju.base.arrays import NO_TOPIC, Floats, Indices, presence, relabel
+from leiju.base.arrays import NO_TOPIC, Floats, Indices, count_labels, presence, relabel
 from leiju.features.model import Features
 from leiju.topics.fit import members_of, score_membership
 
-# A misfit is less like its topic than this share of what is usual there, and than all but these few members.
+# A misfit's cosine to its topic is under this share of the mean, and under this quantile of the members'.
 SHARE_OF_USUAL, LEAST_FITTING_MEMBERS = 0.5, 0.1
 GOOD_ENOUGH = 0.1  # a cosine that fits, however alike the members are
-NEW_WORDS = 0.6  # of a passage's weight
+NEW_WORDS = 0.6  # a passage is in new words if they have more than this share of its weight
 LEAST_SURGE = 8  # a word is as good as new in so many added texts, if it is also so many times as common
+
+
+def as_clusters(labels: Indices) -> tuple[np.ndarray, np.ndarray]:
+    """The topic ids that occur, and `labels` as places among those."""
+    ids = np.flatnonzero(count_labels(labels))
+    return ids, np.where(labels >= 0, np.searchsorted(ids, labels), NO_TOPIC)
 
 
 def nearest_topics(features: Features, labels: Indices, passages: Indices) -> Indices:
     """A topic for each of `passages`, which have none in `labels`; NO_TOPIC without usable text."""
-    ids = np.unique(labels[labels >= 0])
-    clusters = np.where(labels >= 0, np.searchsorted(ids, labels), NO_TOPIC)
+    ids, clusters = as_clusters(labels)
     waiting = np.full_like(labels, NO_TOPIC)
     waiting[passages] = len(ids)  # one more cluster, without members: its runner-up is the nearest topic
-    nearest = score_membership(features, waiting, members_of(features, clusters, len(ids) + 1)).runner_up[
-        passages
-    ]
-    return relabel(nearest, ids)
+    fit = score_membership(features, waiting, members_of(features, clusters, len(ids) + 1))
+    return relabel(fit.runner_up[passages], ids)
 
 
 def likeness_to(features: Features, members: NDArray[np.bool_], passages: Indices) -> Floats:

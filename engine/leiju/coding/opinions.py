@@ -15,10 +15,11 @@ from leiju_resources import RESOURCES
 
 KINDS = ("positive", "mildly_positive", "negative", "mildly_negative", "negations", "neutral", "contrasts")
 NEGATION, CONTRAST_KIND, NO_MATCH = 4, 6, -1
-CONTRAST = 9  # the last count; before it come the four tones, negations that turn nothing, and negated tones
+# The columns of the counts: the four tones, negations that turn nothing, the four tones negated, contrasts.
+CONTRAST = 9
 NEGATION_REACH = 6  # in words, or Chinese characters
 TEXTS_A_STEP = 20_000
-ANY_ENDING = 8  # added to a kind
+ANY_ENDING = 8  # added to the kind of an entry that ends in *
 
 
 class Trie(NamedTuple):

@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leiju.base.arrays import (
-    NO_TOPIC,
-    Indices,
-    membership,
-    unit_rows,
-)
+from leiju.base.arrays import NO_TOPIC, Indices, membership, unit_rows
 from leiju.base.progress import Progress
 from leiju.coding.assignments import Mask
 from leiju.coding.result import Result
@@ -77,7 +72,7 @@ def propose(
         found = found.without(_on_outskirts(sample, vectors, partition.labels))
         if not settings.k:
             texts = row_texts(result.passage_texts, sample.row_of, sample.n_rows)
-            found = found.without_filler().with_clear_cases().with_verdicts(texts)
+            found = found.without_filler().with_clear_cases().with_opinions(texts)
     if not settings.k:
         found = found.with_repeated().joined(room)
     labels = np.full(n_rows, NO_TOPIC, np.int32)

@@ -29,10 +29,8 @@ SHARED_WORD = 0.25  # a cluster about no common issue is a topic if this share o
 # The clusters about a word must hold this share of its uses, and more of a common word's, up to a limit.
 OWNED, OWNED_IF_COMMON, MOST_OWNED = 0.45, 3, 0.8
 CLEAR, VERY_CLEAR = 0.4, 0.7  # shares of an issue that move a row without a cluster, and one with
-FAINT, GENERAL_WEIGHT = (
-    0.1,
-    3,
-)  # the same for a row that gives an opinion, and the general issue's weight
+FAINT = 0.1  # the share that moves a row without a cluster if it praises or blames
+GENERAL_WEIGHT = 3  # of such a row's share of the general issue
 LEAST_SHARE, LEAST_ROWS = 0.002, 4  # of very clear rows, for an issue that has no cluster yet
 MANY_COPIES = 0.005  # of all passages; a text that is written so often has a topic
 
@@ -77,7 +75,7 @@ class SubjectClusters:
         wanted[FILLER] = False
         return self._moved_to(best, moving & wanted[best])
 
-    def with_verdicts(self, texts: Sequence[str]) -> "SubjectClusters":
+    def with_opinions(self, texts: Sequence[str]) -> "SubjectClusters":
         """A row that praises or blames is no filler: it goes to the nearest issue that has a cluster."""
         shares = self.shares * self._has_cluster()
         shares[:, GENERAL] *= GENERAL_WEIGHT
@@ -111,7 +109,7 @@ class SubjectClusters:
         return replace(self, clusters=relabel(self.clusters, heirs))
 
     def _has_cluster(self) -> Mask:
-        """For each common issue."""
+        """Whether each common issue has a cluster."""
         return np.isin(np.arange(len(issues())), relabel(self.clusters, self.subjects))
 
     def _moved_to(self, issue: np.ndarray, rows: Mask) -> "SubjectClusters":

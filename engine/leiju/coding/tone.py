@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from leiju.base.arrays import Floats, Indices
+from leiju.base.odds import softmax
 from leiju.base.progress import Progress
 from leiju.base.threads import imap, spans
 from leiju.coding.assignments import MIXED, NEGATIVE, POSITIVE, Tones
 from leiju.coding.issues import directions
-from leiju.coding.odds import softmax
 from leiju.coding.opinions import CONTRAST, count_opinions
 from leiju.coding.vectors import SAMPLED_ROWS
 from leiju.features.model import Features
@@ -32,7 +32,7 @@ def passage_tones(
 ) -> Tones:
     """For the passages from `first` on. The earlier ones, if any, are what the model adapts to."""
     counts, row_of = count_opinions(texts[first:] if first else texts), features.row_of[first:]
-    scores, factual = np.sqrt(counts) @ WORD_WEIGHTS, np.zeros(len(counts), bool)
+    scores, factual = word_scores(counts), np.zeros(len(counts), bool)
     if features.sentences:
         rows, places = np.unique(row_of[row_of >= 0], return_inverse=True)
         found = _by_meaning(texts, features, rows, first or len(texts), progress)[places]
@@ -50,6 +50,11 @@ def passage_tones(
     least = np.where(agrees, strongest[owners].clip(FAINT, CLEAR), np.where(turns, CLEAR, CONTRARY))
     toned = strengths >= least
     return (np.sign(scores) * toned).astype(np.int8)
+
+
+def word_scores(counts: Floats) -> Floats:
+    """From `count_opinions`: above 0 for praise, below for blame."""
+    return np.sqrt(counts) @ WORD_WEIGHTS
 
 
 def document_tones(documents: Indices, tones: Tones, n_documents: int) -> Tones:
@@ -80,10 +85,8 @@ def _by_meaning(
     passages = np.flatnonzero((known >= 0) & (known < SAMPLED_ROWS))
     passages = passages[np.unique(known[passages], return_index=True)[1]]
     vectors = sentences.vectors(known[passages])
-    by_words, guesses = (
-        np.sqrt(count_opinions([texts[at] for at in passages.tolist()])) @ WORD_WEIGHTS,
-        by_phrases(vectors)[0],
-    )
+    by_words = word_scores(count_opinions([texts[at] for at in passages.tolist()]))
+    guesses = by_phrases(vectors)[0]
     weights = ridge(vectors, ((by_words + guesses).clip(-1, 1) - guesses)[:, None], PENALTY)[:, 0]
 
     def score(span: slice) -> Floats:

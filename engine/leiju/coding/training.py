@@ -30,9 +30,10 @@ FLOOR = 0.3  # as a share of the usual similarity to a centre; no row that was t
 # The better its best matches, the surer it is that the topic occurs at all, and the less is asked.
 SEED_SIMILARITY, SEED_RELIEF, LEAST_SEED_SIMILARITY = 0.6, 0.35, 0.22
 LEAST_USUAL = 0.25  # a few unrelated rows have no neighbours to measure by
-BROAD, GROUP_SIMILARITY = 0.8, 0.12
+BROAD = 0.8  # a name is broad if its best matches are under this share of the similarity between neighbours
+GROUP_SIMILARITY = 0.12  # from which a broad name takes a whole group of documents
 NAME_WEIGHT = 0.3  # of the name in each centre of a given topic
-MOSTLY = 0.75
+MOSTLY = 0.75  # of the passages with a topic
 LEAST_SHARED = 3  # texts that must hold a term before it is passed on to others
 
 
@@ -63,7 +64,7 @@ def likeness_to_name(result: Result, topic: int, rows: Indices) -> Floats:
 
 
 def portable(result: Result, progress: Progress) -> Classifier:
-    """A classifier for other people's eyes: it holds no term that only a few texts use."""
+    """A classifier that can be shared: it holds no term that only a few texts use."""
     classifier, vocabulary = trained(result, progress).classifier, result.features.vocabulary
     common = {vocabulary.terms[at] for at in np.flatnonzero(vocabulary.frequencies >= LEAST_SHARED)}
     passed_on = replace(classifier, taught=None, inherited=classifier.corrections)
@@ -80,7 +81,7 @@ def still_valid(result: Result, before: Indices) -> Classifier | None:
     if classifier is None:
         return None
     regrouped = (before != after) & (after >= 0) & (result.assignments.origin[: len(after)] < Origin.CODED)
-    regrouped &= np.isin(before, classifier.topics)  # it has itself shared out a deleted topic's passages
+    regrouped &= np.isin(before, classifier.topics)  # a deleted topic's passages were recoded by it
     if not regrouped.any():
         return classifier
     topics = distinct(np.append(before[regrouped], after[regrouped]))

@@ -14,13 +14,14 @@ from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, Indices, unit_rows
 from leiju.base.han import HAN_CHARACTER
+from leiju.base.odds import softmax
 from leiju.base.progress import Progress
 from leiju.base.threads import parallel_map, spans
 from leiju.coding.issues import GENERAL, directions, issues, keyword_matrix, meaning_directions, out_of_place
-from leiju.coding.odds import softmax
 from leiju.features import weighting
 from leiju.features.encoder import WIDTH, encode
 from leiju.features.encoder_store import EncoderUnavailable
+from leiju.features.latent import unit_offsets
 from leiju.features.meanings import row_meanings
 from leiju.features.model import Features
 from leiju.features.products import multiply
@@ -73,10 +74,8 @@ class Embedder:
     """Makes the vectors of one collection. Without a `frame` that suits its features, it fits one."""
 
     def __init__(self, features: Features, by_passage: bool, frame: Frame | None = None) -> None:
-        self.features, self.sample_rows = (
-            features,
-            np.arange(min(features.n_rows, SAMPLED_ROWS), dtype=np.int32),
-        )
+        self.features = features
+        self.sample_rows = np.arange(min(features.n_rows, SAMPLED_ROWS), dtype=np.int32)
         self._keywords = keyword_matrix(features.vocabulary.terms if by_passage else [])
         has_encoder = features.sentences is not None
         if frame and (len(frame.origin) == WIDTH, len(frame.issue_biases) > 0) == (has_encoder, by_passage):
@@ -85,7 +84,8 @@ class Embedder:
         meanings = self._meanings(self.sample_rows)
         self.frame = Frame(meanings.mean(axis=0), np.zeros(len(issues()) * by_passage, np.float32))
         if by_passage:
-            odds = self._issue_odds(_centred(meanings, self.frame.origin), features.sparse[self.sample_rows])
+            meanings = unit_offsets(meanings, self.frame.origin)
+            odds = self._issue_odds(meanings, features.sparse[self.sample_rows])
             absent = out_of_place(features, self.sample_rows)
             self.frame = Frame(self.frame.origin, _issue_biases(odds, absent))
 
@@ -94,8 +94,8 @@ class Embedder:
         return self.rows(self.sample_rows)
 
     def rows(self, rows: Indices) -> Vectors:
-        meanings = _centred(self._meanings(rows), self.frame.origin)
-        return self._vectors(meanings, self.features.sparse[rows], self.frame.issue_biases)
+        meanings = unit_offsets(self._meanings(rows), self.frame.origin)
+        return self._vectors(meanings, self.features.sparse[rows])
 
     def names(self, names: Sequence[str]) -> Vectors:
         """Names may be written as identifiers, such as late_delivery, and in another language."""
@@ -118,13 +118,13 @@ class Embedder:
         columns = places_in(vocabulary.terms, table.terms)
         sparse = weighting.weigh(counts, columns, vocabulary.weights, recipe, Progress())
         hits = (counts @ keyword_matrix(table.terms)).toarray().clip(0, 1)
-        return self._vectors(meanings, sparse, self.frame.issue_biases, hits).unit()
+        return self._vectors(meanings, sparse, hits).unit()
 
     def likeness(self, rows: Indices, name: Vectors) -> Floats:
         """By meaning and terms alone, which is several times as quick as making the rows' vectors."""
         meaning, terms = name.dense[0, : len(self.frame.origin)], name.sparse.toarray()[0]
         by_meaning = parallel_map(
-            lambda span: _centred(self._meanings(rows[span]), self.frame.origin) @ meaning,
+            lambda span: unit_offsets(self._meanings(rows[span]), self.frame.origin) @ meaning,
             spans(len(rows), ROWS_A_STEP),
         )
         return (
@@ -150,11 +150,9 @@ class Embedder:
         axes = directions()["issues"] if self.features.sentences else 0.6 * meaning_directions()
         return (SHARPNESS * (meanings @ axes.T + KEYWORD_WEIGHT * np.sqrt(hits))).astype(np.float32)
 
-    def _vectors(
-        self, meanings: Floats, sparse: csr_array, biases: Floats, hits: Floats | None = None
-    ) -> Vectors:
+    def _vectors(self, meanings: Floats, sparse: csr_array, hits: Floats | None = None) -> Vectors:
         blocks = []
-        if len(biases):
+        if len(biases := self.frame.issue_biases):
             blocks = [ISSUE_WEIGHT * softmax(self._issue_odds(meanings, sparse, hits) + biases)]
             if self.features.sentences:  # so that praise and complaint about one thing meet
                 axis = directions()["tone_axis"]
@@ -166,10 +164,6 @@ def places_in(known: Sequence[str], terms: Sequence[str]) -> Indices:
     """Where each of `terms` is among the `known`, or -1."""
     place_of = dict(zip(known, range(len(known)), strict=True))
     return np.array([place_of.get(term, -1) for term in terms], np.int32)
-
-
-def _centred(meanings: Floats, origin: Floats) -> Floats:
-    return unit_rows(meanings - origin) * meanings.any(axis=1, keepdims=True)
 
 
 def _issue_biases(odds: Floats, absent: np.ndarray) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from leiju.base.arrays import Indices
 from leiju.coding.assignments import MIXED, Mask
 from leiju.coding.opinions import count_opinions
-from leiju.coding.tone import WORD_WEIGHTS
+from leiju.coding.tone import WORD_WEIGHTS, word_scores
 from leiju.exporting.privacy.masking import masked
 from leiju.exporting.privacy.people import without_names
 from leiju.project.state import State
@@ -27,7 +27,8 @@ MARGIN = 80  # characters around a quote that are read, so that a number cut by 
 # What counts against a quote. Being the least typical candidate costs 1.
 OFF_TOPIC, OTHER_TONE, TOO_SHORT, NOT_WHOLE, MASKED, REPEATING = 1.5, 1.0, 2.0, 0.5, 3.0, 3.0
 UNCLEAR_TONE, UNSURE_TOPIC, OFFENSIVE = 2.0, 1.0, 1.5
-DOUBTFUL, WEAK_WORD = 0.5, 0.45  # a doubt from 0 to 1, and the weight of a word of opinion
+DOUBTFUL = 0.5  # the doubt, from 0 to 1, at which a tone is no longer clear
+WEAK_WORD = 0.45  # a word of opinion with no more weight does not contradict a tone
 # Swearing, shouting, a character held down, and what may be a full name.
 OFFENSIVE_TEXT = re.compile(
     r"(?i:\b(?:f[u*]ck|shit|crap|damn|wtf|ffs|bloody|bitch|asshole|bullshit))|[他她你][妈吗媽]|[妈媽]的|特么|尼玛|卧槽|[傻煞]逼|屎"
@@ -137,7 +138,7 @@ def _tone_doubts(state: State, entries: Indices, texts: list[str]) -> np.ndarray
     """How doubtful each tone is: from 0, where words of praise or complaint confirm it, to 1."""
     if not state.has_tone or not texts:
         return np.zeros(len(texts))
-    scores, tones = np.sqrt(count_opinions(texts)) @ WORD_WEIGHTS, state.assignments.tone[entries]
+    scores, tones = word_scores(count_opinions(texts)), state.assignments.tone[entries]
     doubts = np.where(tones, 1 - scores * tones, DOUBTFUL + np.abs(scores)).clip(0, 1)
     return doubts * ~state.assignments.tone_by_hand[entries]
 
@@ -148,8 +149,8 @@ def _contradictions(state: State, quotes: list[Quote]) -> np.ndarray:
         return np.zeros(len(quotes))
     tones = np.array([quote.tone for quote in quotes])
     opposed = count_opinions([quote.text for quote in quotes]) * (np.outer(tones, WORD_WEIGHTS) < -WEAK_WORD)
-    unreal = [quote.tone > 0 and bool(HYPOTHETICAL.search(quote.text)) for quote in quotes]
-    return DOUBTFUL * np.logical_or(opposed.any(axis=1), unreal)
+    wishes = [quote.tone > 0 and bool(HYPOTHETICAL.search(quote.text)) for quote in quotes]
+    return DOUBTFUL * np.logical_or(opposed.any(axis=1), wishes)
 
 
 def _quote_and_cost(state: State, entry: int) -> tuple[Quote, float]:

@@ -49,7 +49,7 @@ def summary(scope: Scope) -> dict[str, Any]:
 
 
 def rounded(confidence: Floats) -> list[float]:
-    """As every export gives them."""
+    """Confidences to the four decimals that every export gives."""
     return confidence.astype(np.float64).round(4).tolist()
 
 
@@ -93,7 +93,7 @@ def _documents(scope: Scope) -> list[dict[str, Any]]:
 
 
 def _mentions(scope: Scope) -> Iterator[tuple[int, dict[str, Any]]]:
-    """A whole document with one topic needs none."""
+    """Each mention with its document. A document that was coded whole and has one topic lists none."""
     state = scope.state
     assignments, passages = state.assignments, state.passages
     entries, questions = scope.mentions, state.collection.options.questions

@@ -1,13 +1,14 @@
 """Joins languages where they share a subject, and leaves them apart elsewhere.
 
 Each language is cut into small groups. Where a group means much the same as one in another language, the
-rows of both move to the middle, and from then on count by their meanings, which no language owns.
+rows of both move to the middle, and from then on are also compared by meaning, which all languages share.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from leiju.base.arrays import Floats, Indices, count_labels, membership, unit_rows
+from leiju.base.odds import softmax
 from leiju.features.latent import centre, mean
 from leiju.features.neighbours import rough_groups
 
@@ -15,7 +16,7 @@ SECOND_LANGUAGE_SHARE = 0.03  # of the rows; a rarer language is often a wrong g
 LEAST_ROWS = 5  # of a language
 # The cosine between two groups' meanings, each seen from the mean of its own language.
 UNRELATED, SAME_SUBJECT = 0.27, 0.42
-SOFTNESS = 0.1  # a counterpart whose cosine is lower by this much counts e times less
+TEMPERATURE = 0.1  # a counterpart whose cosine is lower by this much counts e times less
 CHANCE = 0.5  # the squared length of the part of a meaning that its group does not share
 
 
@@ -45,14 +46,14 @@ def bridged(dense: Floats, meanings: Floats, languages: Indices) -> Floats:
     gists = unit_rows(gists) * np.sqrt(1 + CHANCE / sizes / (gists**2).sum(axis=1).clip(1e-3))[:, None]
     cosines = np.where(language_of[:, None] != language_of, gists @ gists.T, -2)
 
-    counterparts = _softmax(cosines)
+    counterparts = softmax(cosines, TEMPERATURE)
     # Going there and back blurs a group's own centre as much as its counterpart's is, so detail survives.
     own_side = counterparts @ counterparts @ centres
     shifts, joined = np.zeros_like(centres), np.zeros(len(centres))
     for language in range(n_languages):
         theirs = cosines[:, language_of == language]
         shared = np.interp(theirs.max(axis=1), (UNRELATED, SAME_SUBJECT), (0, 1))
-        other_side = _softmax(theirs) @ centres[language_of == language]
+        other_side = softmax(theirs, TEMPERATURE) @ centres[language_of == language]
         shifts += shared[:, None] * (other_side - own_side) / n_languages
         joined = np.maximum(joined, shared)
     if not joined.any():
@@ -60,8 +61,3 @@ def bridged(dense: Floats, meanings: Floats, languages: Indices) -> Floats:
     return centre(
         np.hstack([unit_rows(dense + shifts[group_of]), joined[group_of, None] * unit_rows(meanings)])
     )
-
-
-def _softmax(cosines: np.ndarray) -> np.ndarray:
-    weights = np.exp((cosines - cosines.max(axis=1, keepdims=True)) / SOFTNESS)
-    return weights / weights.sum(axis=1, keepdims=True)

@@ -27,6 +27,13 @@ def centre(rows: Floats) -> Floats:
     return unit_rows(rows, in_place=True)
 
 
+def unit_offsets(rows: Floats, origin: Floats) -> Floats:
+    """The direction from `origin` to each row. A row of zeros stays as it is."""
+    offsets = unit_rows(rows - origin, in_place=True)
+    offsets[~rows.any(axis=1)] = 0
+    return offsets
+
+
 def mean(rows: Floats) -> Floats:
     """Drawn towards zero for a few rows, or centring would take away the one subject that they have."""
     return rows.sum(axis=0) / np.float32(max(len(rows) + 1, LEAST_DIVISOR))

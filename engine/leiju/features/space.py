@@ -9,7 +9,7 @@ from leiju.base.progress import Progress
 from leiju.base.simd import empty_rows
 from leiju.base.threads import side_by_side
 from leiju.features.bridge import bridged, main_languages
-from leiju.features.latent import centre, latent_rows, mean, principal_rows
+from leiju.features.latent import centre, latent_rows, mean, principal_rows, unit_offsets
 from leiju.features.meanings import row_meanings
 from leiju.features.model import Features, Space
 from leiju.features.neighbours import links, mutual_graph, nearest, neighbour_count, neighbour_graph
@@ -64,7 +64,7 @@ def fit_space(features: Features, span: slice, progress: Progress) -> tuple[Spac
     )
     graph, meanings = beside
     origin = mean(meanings)
-    meanings = _seen_from(origin, meanings)
+    meanings = unit_offsets(meanings, origin)
     progress.advance()
 
     if features.sentences:
@@ -95,7 +95,7 @@ def place(features: Features, span: slice, space: Space, fitted: Floats, progres
     count = max(neighbour_count(len(fitted)), 1)
     neighbours, by_meaning = side_by_side(
         lambda: nearest(features.sparse[span], count, progress, features.sparse[: len(fitted)]),
-        lambda: _seen_from(space.meaning_origin, _meanings(features, span)) @ space.meaning_map,
+        lambda: unit_offsets(_meanings(features, span), space.meaning_origin) @ space.meaning_map,
     )
     by_words = multiply(links(*neighbours, len(fitted)), fitted)
     return unit_rows(by_words + np.float32(PLACING_WEIGHT * space.dense_weight * count) * by_meaning)
@@ -108,13 +108,6 @@ def _meanings(features: Features, span: slice) -> Floats:
     if not features.recipe[MEANINGS]:
         return np.zeros((rows.shape[0], 0), np.float32)
     return row_meanings(rows, features.vocabulary.terms)
-
-
-def _seen_from(origin: Floats, meanings: Floats) -> Floats:
-    """An empty row stays empty."""
-    seen = unit_rows(meanings - origin, in_place=True)
-    seen[~meanings.any(axis=1)] = 0
-    return seen
 
 
 def _joined(words: Floats, word_weight: float, meanings: Floats, meaning_weight: float) -> Floats:

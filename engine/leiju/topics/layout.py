@@ -44,7 +44,7 @@ def place(features: Features, points: Floats, progress: Progress) -> Floats:
 
 
 def name_places(points: Floats, labels: Indices) -> dict[int, Floats]:
-    """For each topic, some of its points where its name could stand, from its heart outwards."""
+    """For each topic, some of its points where its name could stand, the most central first."""
     places = {}
     for topic, members in _groups(labels).items():
         some = points[members[: 8 * NAME_PLACES]]

@@ -54,6 +54,7 @@ def test_a_document_has_any_number_of_topics(shop):
         [refund, staff, canteen],
     )
     assert 0 in shop.assignments.documents_of(staff)
+    assert [shop.assignments.evidence(0, topic).tolist() for topic in (staff, delivery)] == [[0], []]
 
 
 def test_an_id_is_not_used_again_after_deleting_undoing_or_reopening(shop, tmp_path):

@@ -34,7 +34,7 @@ class Groups:
     names: list[str]
     group_of: Indices
     blanks: bool = False  # the last group is of documents without a value
-    times: tuple[int, ...] = ()  # of each other group: its first day's ordinal, or its wave's number
+    times: tuple[int, ...] = ()  # of each named group: its first day's ordinal, or its wave's number
 
     @property
     def n_named(self) -> int:

@@ -9,13 +9,7 @@ from numpy.typing import NDArray
 from leiju.base.arrays import Indices
 from leiju.experiments.statistics import LEVEL
 from leiju.exporting.breakdown.sections import Section
-from leiju.exporting.breakdown.significance import (
-    MARKS,
-    Counts,
-    Numbers,
-    corrected,
-    mean_tests,
-)
+from leiju.exporting.breakdown.significance import MARKS, Counts, Numbers, corrected, mean_tests
 
 
 @dataclass(frozen=True)

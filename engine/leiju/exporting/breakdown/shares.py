@@ -14,14 +14,7 @@ from leiju.coding.assignments import NEGATIVE, POSITIVE
 from leiju.experiments.statistics import LEVEL
 from leiju.exporting.breakdown.groups import Groups
 from leiju.exporting.breakdown.sections import Section
-from leiju.exporting.breakdown.significance import (
-    FEWEST,
-    MARKS,
-    Counts,
-    Numbers,
-    corrected,
-    share_tests,
-)
+from leiju.exporting.breakdown.significance import FEWEST, MARKS, Counts, Numbers, corrected, share_tests
 from leiju.exporting.wording import COUNTED, items, titled
 
 ANY_TOPIC = -2

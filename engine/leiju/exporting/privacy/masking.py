@@ -13,7 +13,7 @@ DATE = re.compile(
     r"(?:(?:(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](?:19|20)\d\d)(?: \d\d?)?[-–— ]*)+"
     r"|(?:(?:19|20)\d\d[-–—/ ]*)+|(?:\d\d?\.\d\d[-–— ]*){2}|\d{1,3}\.\d{1,2}"
 )
-LETTERED_DIGITS = 6  # suffice after letters, as in AB123456C
+LETTERED_DIGITS = 6  # the fewest in a number that starts with letters, such as AB123456C
 
 
 def masked(text: str) -> str:

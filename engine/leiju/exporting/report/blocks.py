@@ -50,5 +50,9 @@ class ReportTable(NamedTuple):
 Block = ReportHeading | Paragraph | Bullets | Quotation | ReportTable | Figure
 
 
+def topic_anchor(section: int, topic: int) -> str:
+    return f"topic-{section}-{topic}"
+
+
 def is_marked(cell: str) -> bool:
     return cell.startswith((MARKS[1], MARKS[-1]))

@@ -11,7 +11,7 @@ from leiju.exporting.breakdown.analysis import Analysis, analyse
 from leiju.exporting.breakdown.sections import Section
 from leiju.exporting.privacy.people import Masker
 from leiju.exporting.quotes import Quote
-from leiju.exporting.report.blocks import Block, Bullets, Paragraph, Quotation, ReportHeading
+from leiju.exporting.report.blocks import Block, Bullets, Paragraph, Quotation, ReportHeading, topic_anchor
 from leiju.exporting.report.findings import RANKED, coverage, findings_of
 from leiju.exporting.report.map_chart import map_chart
 from leiju.exporting.report.method import appendix, method
@@ -99,7 +99,7 @@ def _topics(section: Section, number: int, quotes: dict[int, list[Quote]], hide:
         if theme and mentioned:
             yield ReportHeading(tr("Theme: {name}").format(name=theme), 2)
         for topic in mentioned:
-            yield ReportHeading(topic.name, 3 if theme else 2, f"topic-{number}-{topic.id}")
+            yield ReportHeading(topic.name, 3 if theme else 2, topic_anchor(number, topic.id))
             yield from _described(section, topic)
             yield from (_quotation(section.scope.state, quote, hide) for quote in quotes[topic.id])
 

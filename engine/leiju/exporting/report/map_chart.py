@@ -6,12 +6,7 @@ from leiju.base.arrays import Floats
 from leiju.base.colours import topic_colours
 from leiju.base.language import tr
 from leiju.charts.figure import WIDTH, Figure
-from leiju.charts.shapes import (
-    Label,
-    Scatter,
-    shortened,
-    text_width,
-)
+from leiju.charts.shapes import Label, Scatter, shortened, text_width
 from leiju.exporting.breakdown.charts import LINE, NAME_WIDTH
 from leiju.exporting.breakdown.sections import Section
 from leiju.topics.layout import name_places

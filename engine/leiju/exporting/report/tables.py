@@ -12,7 +12,7 @@ from leiju.exporting.breakdown.analysis import CrossTable
 from leiju.exporting.breakdown.ratings import Ratings
 from leiju.exporting.breakdown.sections import Section
 from leiju.exporting.breakdown.shares import Breakdown
-from leiju.exporting.report.blocks import Block, Paragraph, ReportHeading, ReportTable, TableRow
+from leiju.exporting.report.blocks import Block, Paragraph, ReportHeading, ReportTable, TableRow, topic_anchor
 from leiju.exporting.wording import amount, items, items_heading, join_sentences, marks_note
 from leiju.project.tally import Count
 
@@ -32,9 +32,8 @@ def topic_table(section: Section, number: int) -> Iterator[Block]:
             rows.append(TableRow(cells(theme, section.of_theme(topics[0])), "sum"))
         for topic in topics:
             count, kind = counts.topics[topic.id], "member" if theme else ""
-            rows.append(
-                TableRow(cells(topic.name, count), kind, f"topic-{number}-{topic.id}" * bool(count.documents))
-            )
+            anchor = topic_anchor(number, topic.id) if count.documents else ""
+            rows.append(TableRow(cells(topic.name, count), kind, anchor))
     if counts.n_aside:
         rows.append(TableRow(cells(tr("No topic"), Count(counts.n_aside))[:3] + ["", ""] * section.has_tone))
     rows.append(TableRow(cells(tr("Total"), counts.whole), "sum"))

@@ -14,7 +14,7 @@ def softplus(odds: np.ndarray) -> Floats:
     return np.maximum(odds, 0) + np.log1p(np.exp(-np.abs(odds)))
 
 
-def softmax(odds: np.ndarray) -> Floats:
+def softmax(odds: np.ndarray, temperature: float = 1) -> Floats:
     """Each row sums to 1."""
-    powers = np.exp(odds - odds.max(axis=1, keepdims=True))
+    powers = np.exp((odds - odds.max(axis=1, keepdims=True)) / temperature)
     return powers / powers.sum(axis=1, keepdims=True)
