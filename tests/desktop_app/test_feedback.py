@@ -255,11 +255,15 @@ def test_the_blind_check_hides_the_topics_and_gives_the_agreement(bench, session
     assert "95% interval" in check.advice.text() and len(session.state.blind_codes) == 3
 
 
-def test_subtopics_take_only_the_passages_of_the_topic(bench, session, done):
+@pytest.mark.parametrize("from_breakdown", [False, True])
+def test_subtopics_take_only_the_passages_of_the_topic(bench, session, done, from_breakdown):
     state = session.state
     topic = max(state.grouping.topics, key=lambda each: each.mentioned)
     own = {state.passage_texts[at] for at in state.assignments.passage[state.assignments.of_topic(topic.id)]}
-    session.selection.select_topics([topic.id])
+    if from_breakdown:
+        session.selection.select_subset("North", state.assignments.documents_of(topic.id), (topic.id,))
+    else:
+        session.selection.select_topics([topic.id])
     bench.find_subtopics.trigger()
     done()
     rows = bench.views.bring("subtopics").sentences.rows

@@ -115,7 +115,7 @@ class SubtopicsView(QWidget):
 def _cut_to_topics(selected: SelectedScope) -> Collection:
     """Where topics are selected, each text is cut down to its passages about them, one on a line."""
     state = selected.scope.state
-    if not selected.topics or min(selected.topics) < 0:
+    if not selected.subjects or min(selected.subjects) < 0:
         return state.collection
     texts, passage_texts = [""] * len(state.collection), state.passage_texts
     for passage in distinct(state.assignments.passage[selected.mentions()]).tolist():
