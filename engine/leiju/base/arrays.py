@@ -1,5 +1,8 @@
 """Array types, and the few operations on them that several stages need."""
 
+from collections.abc import Mapping, Sequence
+from itertools import repeat
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csc_array, csr_array
@@ -55,6 +58,11 @@ def distinct(numbers: ArrayLike) -> Indices:
     """Each number once, in order. `np.unique` hashes, which takes a second for a million positions."""
     ordered = np.sort(np.asarray(numbers, np.int32))
     return ordered[np.diff(ordered, prepend=ordered[:1] - 1) > 0]
+
+
+def places_in(place_of: Mapping[str, int], terms: Sequence[str]) -> Indices:
+    """Each term's place, or -1."""
+    return np.fromiter(map(place_of.get, terms, repeat(-1)), np.int32, len(terms))
 
 
 def membership(labels: NDArray[np.integer], k: int, weights: np.ndarray | None = None) -> csr_array:

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import NO_TOPIC, Floats, Indices, relabel
+from leiju.base.arrays import NO_TOPIC, Floats, Indices, places_in, relabel
 from leiju.base.progress import Progress
 from leiju.base.threads import imap, spans
-from leiju.coding.vectors import ROWS_A_STEP, Embedder, Frame, Vectors, places_in
+from leiju.coding.vectors import ROWS_A_STEP, Embedder, Frame, Vectors
 
 BARRED = -1e3  # the log odds of a topic that a passage may not have
 OWN_WORD = 0.1  # the least weight in a centre of a word that stands for its topic
@@ -33,7 +33,7 @@ class Weights:
         return cls(topics, vectors.dense, [terms[at] for at in used.tolist()], vectors.sparse[:, used])
 
     def on(self, terms: Sequence[str]) -> Vectors:
-        places = places_in(terms, self.terms)
+        places = places_in({term: at for at, term in enumerate(terms)}, self.terms)
         known = np.flatnonzero(places >= 0)
         shape = len(self.terms), len(terms)
         return Vectors(

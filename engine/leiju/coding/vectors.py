@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import Floats, Indices, unit_rows
+from leiju.base.arrays import Floats, Indices, places_in, unit_rows
 from leiju.base.han import HAN_CHARACTER
 from leiju.base.odds import softmax
 from leiju.base.progress import Progress
@@ -115,7 +115,7 @@ class Embedder:
                 meanings = unit_rows(encode(texts) - directions()["phrase_origins"][chinese])
             except EncoderUnavailable:
                 meanings = np.zeros((len(texts), WIDTH), np.float32)
-        columns = places_in(vocabulary.terms, table.terms)
+        columns = places_in(vocabulary.column_of, table.terms)
         sparse = weighting.weigh(counts, columns, vocabulary.weights, recipe, Progress())
         hits = (counts @ keyword_matrix(table.terms)).toarray().clip(0, 1)
         return self._vectors(meanings, sparse, hits).unit()
@@ -158,12 +158,6 @@ class Embedder:
                 axis = directions()["tone_axis"]
                 meanings = meanings - np.outer(meanings @ axis, axis)
         return Vectors(np.hstack([MEANING_WEIGHT * meanings, *blocks]), sparse * np.float32(TERM_WEIGHT))
-
-
-def places_in(known: Sequence[str], terms: Sequence[str]) -> Indices:
-    """Where each of `terms` is among the `known`, or -1."""
-    place_of = dict(zip(known, range(len(known)), strict=True))
-    return np.array([place_of.get(term, -1) for term in terms], np.int32)
 
 
 def _issue_biases(odds: Floats, absent: np.ndarray) -> Floats:

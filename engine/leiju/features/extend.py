@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import relabel
+from leiju.base.arrays import places_in, relabel
 from leiju.base.progress import Progress
 from leiju.base.threads import single_blas_thread
 from leiju.features import weighting
@@ -25,8 +25,7 @@ def extend(features: Features, texts: Sequence[str], progress: Progress) -> Feat
     table = count_terms(texts, recipe, progress, features.boilerplate, features.languages.tolist())
     table = weighting.with_characters(table, recipe)
     vocabulary = _with_new_terms(features, table) if recipe[SELECTOR] == "none" else features.vocabulary
-    column_of = vocabulary.column_of
-    columns = np.array([column_of.get(term, -1) for term in table.terms], np.intp)
+    columns = places_in(vocabulary.column_of, table.terms)
 
     row_of_hash = dict(zip(features.hashes.tolist(), range(features.n_rows), strict=True))
     fresh = np.flatnonzero(~np.isin(table.hashes, features.hashes))
@@ -58,8 +57,8 @@ def extend(features: Features, texts: Sequence[str], progress: Progress) -> Feat
 
 def _with_new_terms(features: Features, table: TermCounts) -> Vocabulary:
     """A term that is new weighs what the rarest old terms do."""
-    old, known = features.vocabulary, features.vocabulary.column_of
-    columns = np.flatnonzero([term not in known for term in table.terms])
+    old = features.vocabulary
+    columns = np.flatnonzero(places_in(old.column_of, table.terms) < 0)
     new = weighting.fit_vocabulary(table, columns, np.ones(len(table.hashes), np.float32), features.recipe)
     weight = np.median(old.weights[old.frequencies == old.frequencies.min()])
     return Vocabulary(

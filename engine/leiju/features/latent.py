@@ -47,10 +47,11 @@ def singular_directions(sparse: csr_array, dimensions: int, rounds: int = 2) -> 
     transposed = sparse.T.tocsr()
     basis, by_term, image = (empty_rows(length, dimensions) for length in (*sparse.shape, sparse.shape[0]))
     np.random.default_rng(0).standard_normal(dtype=np.float32, out=basis)
-    for is_last in [False] * rounds + [True]:
+    for _ in range(rounds):
         multiply(sparse, multiply(transposed, basis, by_term), image)
-        np.matmul(image, _inverse_root((basis if is_last else image).T @ image), out=basis)
-    return basis
+        np.matmul(image, _inverse_root(image.T @ image), out=basis)
+    multiply(sparse, multiply(transposed, basis, by_term), image)
+    return np.matmul(image, _inverse_root(basis.T @ image), out=basis)
 
 
 def _inverse_root(gram: Floats) -> Floats:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from leiju.base.arrays import Floats, unit_rows
+from leiju.base.arrays import Floats, places_in, unit_rows
 from leiju.features.products import multiply
 from leiju_resources import RESOURCES
 
@@ -23,19 +22,15 @@ def _table() -> tuple[dict[str, int], NDArray[np.int8]]:
     return dict(zip(terms, range(len(terms)), strict=True)), np.load(RESOURCES / "meanings" / "vectors.npy")
 
 
-def _places(terms: Sequence[str]) -> NDArray[np.intp]:
-    return np.fromiter(map(_table()[0].get, terms, repeat(-1)), np.intp, len(terms))
-
-
 def term_meanings(terms: Sequence[str]) -> Floats:
     """A vector for each term; zeros for one that the table lacks."""
-    places = _places(terms)
+    places = places_in(_table()[0], terms)
     return _table()[1][places] * (places >= 0).astype(np.float32)[:, None]
 
 
 def row_meanings(sparse: csr_array, terms: Sequence[str]) -> Floats:
     """The weighted mean meaning of each row's terms, as a unit vector."""
-    places = _places(terms)
+    places = places_in(_table()[0], terms)
     known = np.flatnonzero(places >= 0)
     scales = np.array(
         [CHARACTER_WEIGHT if len(terms[term]) == 1 else 1 for term in known.tolist()], np.float32

@@ -35,7 +35,9 @@ class Vocabulary:
     @cached_property
     def negation_of(self) -> dict[str, int]:
         """For each term that the texts deny, the column of the denial."""
-        return {term.removesuffix(NEGATED): at for at, term in enumerate(self.terms) if NEGATED in term}
+        return {
+            term.removesuffix(NEGATED): at for at, term in enumerate(self.terms) if term.endswith(NEGATED)
+        }
 
 
 @dataclass(frozen=True)

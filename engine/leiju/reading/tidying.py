@@ -97,8 +97,7 @@ def tidy(text: str) -> str:
     text = plain_lines(unescaped(text))
     if " \n" in text:
         text = "\n".join(map(str.rstrip, text.split("\n")))
-    if "-\n" in text:
-        text = BROKEN_ENGLISH.sub("", text)
+    text = BROKEN_ENGLISH.sub("", text)
     return (text if text.isascii() else BROKEN_CHINESE.sub("", _as_typed(text))).strip()
 
 

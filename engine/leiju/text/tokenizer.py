@@ -24,7 +24,7 @@ MARKUP = (
     regex(r"<(?:/?[A-Za-z][A-Za-z0-9]*\s*/?|[A-Za-z]+\s[^<>=]{1,60}=[^<>]{1,400})>"),
     regex(r"&(?:nbsp;?|#?[A-Za-z0-9]{2,8};)"),
 )
-# Contractions, blacked-out details, spelt-out numbers, and the grammar of Japanese.
+# Contractions, blacked-out details, spelt-out numbers, and the grammar of Japanese, each on a line.
 NO_TERM = regex(
     "\n([a-z]++'t(?<=[a-z]n't)|x{2,}|(?![五六]一\n)[〇零一二三四五六七八九幺]{2,}|[ぁ-ゖ]+)(?=\n)"
 )

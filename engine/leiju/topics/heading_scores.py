@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from leiju.base.arrays import Floats, presence, top, unit_rows
+from leiju.base.odds import softmax
 from leiju.features.encoder_store import EncoderUnavailable
 from leiju.features.model import Features
 from leiju.reading.languages import ENGLISH
@@ -117,8 +118,7 @@ class _ByMeaning:
         with suppress(EncoderUnavailable):
             if self._sentences:
                 cosines = unit_rows(self._sentences.vectors(rows) - self._sentences.origin) @ _meanings().T
-                nearness = np.exp(cosines / TEMPERATURE)
-                return nearness / nearness.sum(axis=1, keepdims=True) @ _lineage()
+                return softmax(cosines, TEMPERATURE) @ _lineage()
         return np.zeros((len(rows), len(headings())), np.float32)
 
     def trust(self, rows: np.ndarray) -> Floats:

@@ -13,7 +13,6 @@ from leiju.features.model import Features
 from leiju.reading.languages import ENGLISH
 from leiju.text.characters import fold
 from leiju.text.lexicon import lexicon, rules_for
-from leiju.text.negation import NEGATED
 from leiju.text.tokenizer import Tokenizer
 
 N_KEYWORDS = 10
@@ -35,10 +34,8 @@ def barred_terms(features: Features, excluded: frozenset[str]) -> set[str]:
     languages = {ENGLISH, *map(rules_for, np.unique(features.languages).tolist())}
     terms = {term for each in languages for term in Tokenizer(features.recipe, each).terms(list(excluded))}
     shown, vocabulary = set(map(fold, excluded)), features.vocabulary
-    for term, word in zip(vocabulary.terms, vocabulary.words, strict=True):
-        if term.endswith(NEGATED) and fold(word) in shown:
-            terms.add(term.removesuffix(NEGATED))
-    return terms
+    denied = (term for term, at in vocabulary.negation_of.items() if fold(vocabulary.words[at]) in shown)
+    return terms.union(denied)
 
 
 def topic_keywords(
